@@ -11,16 +11,16 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
+from solver.analysis.analyze import analyze
+from solver.analysis.difficulty import difficulty
+from solver.analysis.grade import Grade
+from solver.analysis.klondike.core import LARGEST_CORE, find_core
+from solver.analysis.klondike.reason import explain
+from solver.analysis.reason import SMALL_CORE
+from solver.analysis.reshuffle import reshuffled
 from solver.engine.decide import decide
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Verdict
-from solver.explain.analyze import analyze
-from solver.explain.difficulty import difficulty
-from solver.explain.grade import Grade
-from solver.explain.klondike.core import LARGEST_CORE, find_core
-from solver.explain.klondike.reason import explain
-from solver.explain.reason import SMALL_CORE
-from solver.explain.reshuffle import reshuffled
 from solver.formats import numbered_deal
 from solver.games import Klondike, Position, make_rules
 from solver.games.words import rules_text

@@ -13,7 +13,7 @@ from time import process_time
 import typer
 
 from solver import Klondike, Position, Verdict
-from solver.advice.hint import hint
+from solver.analysis.hint import hint
 from solver.cli.groups import flatten
 from solver.cli.options import LimitOptions, Seeds
 from solver.cli.rules import RuleOptions

@@ -18,7 +18,7 @@ from time import process_time
 
 from calibration import Forecast, report
 
-from solver.advice.fair import follow
+from solver.analysis.fair import follow
 from solver.engine.fair import advise
 from solver.engine.limits import Limits, Run
 from solver.games import Klondike, KlondikeRules, Position

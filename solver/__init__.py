@@ -4,11 +4,13 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # Importing typing would lengthen the time before Ctrl-C is answered.
 if TYPE_CHECKING:
-    from solver.advice.cats.redeal import Redeal
-    from solver.advice.fair import FairHint
-    from solver.advice.hint import Hint
-    from solver.advice.review import Review
-    from solver.advice.scout.result import Scouted
+    from solver.analysis.analyze import Analysis
+    from solver.analysis.cats.redeal import Redeal
+    from solver.analysis.fair import FairHint
+    from solver.analysis.grade import Grade
+    from solver.analysis.hint import Hint
+    from solver.analysis.review import Review
+    from solver.analysis.scout.result import Scouted
     from solver.api.advice import hint, redeal, review
     from solver.api.explaining import analyze, grade
     from solver.api.lines import verify
@@ -17,8 +19,6 @@ if TYPE_CHECKING:
     from solver.api.studies import find_deals, solve_many, survey
     from solver.engine.result import Result, Stop, Verdict
     from solver.errors import IllegalMoveError, InputError, InternalError, PatienceError
-    from solver.explain.analyze import Analysis
-    from solver.explain.grade import Grade
     from solver.formats import read_moves, read_position, write_position
     from solver.games import Cats, CatsRules, Klondike, KlondikeRules, Position
     from solver.games.base import Step
@@ -74,11 +74,11 @@ __all__ = [
 
 # A name is imported on first use, as start-up is most of a typical command.
 _HOMES = {
-    "advice.cats.redeal": "Redeal",
-    "advice.fair": "FairHint",
-    "advice.hint": "Hint",
-    "advice.review": "Review",
-    "advice.scout.result": "Scouted",
+    "analysis.cats.redeal": "Redeal",
+    "analysis.fair": "FairHint",
+    "analysis.hint": "Hint",
+    "analysis.review": "Review",
+    "analysis.scout.result": "Scouted",
     "api.advice": "hint redeal review",
     "api.explaining": "analyze grade",
     "api.lines": "verify",
@@ -87,8 +87,8 @@ _HOMES = {
     "api.studies": "find_deals solve_many survey",
     "engine.result": "Result Stop Verdict",
     "errors": "IllegalMoveError InputError InternalError PatienceError",
-    "explain.analyze": "Analysis",
-    "explain.grade": "Grade",
+    "analysis.analyze": "Analysis",
+    "analysis.grade": "Grade",
     "formats": "read_moves read_position write_position",
     "games": "Cats CatsRules Klondike KlondikeRules Position",
     "games.base": "Step",

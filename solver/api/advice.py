@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, overload
 
-from solver.advice import hint as hints
-from solver.advice import review as reviews
-from solver.advice.fair import FairHint, fair_hint
-from solver.advice.hint import Hint
-from solver.advice.review import Review
+from solver.analysis import hint as hints
+from solver.analysis import review as reviews
+from solver.analysis.fair import FairHint, fair_hint
+from solver.analysis.hint import Hint
+from solver.analysis.review import Review
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
 from solver.errors import InputError, Option
 from solver.games import Position, checked
@@ -15,7 +15,7 @@ from solver.games.arguments import check_positive, check_switches, refusal
 from solver.games.base import Move, check_line
 
 if TYPE_CHECKING:
-    from solver.advice.cats.redeal import Redeal
+    from solver.analysis.cats.redeal import Redeal
 
 
 @overload
@@ -130,6 +130,6 @@ def redeal(
     progress: Progress | None = None,
 ) -> "Redeal":
     """Cats: rate the 24 ways to gather the piles, after the best way to lay any cards left in the stock."""
-    from solver.advice.cats.redeal import rate_gatherings
+    from solver.analysis.cats.redeal import rate_gatherings
 
     return rate_gatherings(checked(position), Limits(time, memory, nodes, cancel, progress))

@@ -1,12 +1,12 @@
 """Why a deal is lost, and how hard it is."""
 
+from solver.analysis import analyze as analyses
+from solver.analysis.analyze import Analysis
+from solver.analysis.difficulty import difficulty
+from solver.analysis.grade import Grade
 from solver.engine.decide import decide
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
 from solver.engine.result import Verdict
-from solver.explain import analyze as analyses
-from solver.explain.analyze import Analysis
-from solver.explain.difficulty import difficulty
-from solver.explain.grade import Grade
 from solver.games import Position, checked
 from solver.games.arguments import check_positive, refusal
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from solver.advice.scout import route
-from solver.advice.scout.result import Scouted
+from solver.analysis.scout import route
+from solver.analysis.scout.result import Scouted
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress, Run
 from solver.games import Position, checked
 from solver.games.base import Move, check_line

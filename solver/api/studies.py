@@ -8,10 +8,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
+from solver.analysis.grade import Grade
 from solver.engine.goals import Goal
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
 from solver.engine.result import Result
-from solver.explain.grade import Grade
 from solver.games import Position, RuleFlags, Rules, make_rules
 from solver.games.arguments import check_switches, check_type, refusal
 from solver.games.cards import listed

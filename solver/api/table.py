@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from types import NoneType
 from typing import Any
 
+from solver.analysis.grade import Grade
 from solver.api.reading import Reading, read_game
 from solver.engine.disputed import relied_on
 from solver.errors import InputError, Message, Option
-from solver.explain.grade import Grade
 from solver.formats import NUMBERINGS, WRITABLE, read_cards, write_position
 from solver.formats.saved import Saved, write_saved
 from solver.games import GAMES, RULES, Rules, checked

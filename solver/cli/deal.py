@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 from typer.core import TyperCommand
 
+from solver.analysis.grade import Grade
 from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, Json, LimitOptions
 from solver.cli.progress import bar
@@ -16,7 +17,6 @@ from solver.cli.rules import RuleOptions
 from solver.cli.status import EXIT_STATUS
 from solver.engine.result import Verdict
 from solver.errors import InputError, Message
-from solver.explain.grade import Grade
 from solver.formats import WRITABLE
 from solver.games.base import heading
 from solver.studies.finder import Finder, UnsettledError, day_named

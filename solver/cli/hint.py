@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from solver.advice.fair import FairHint
-from solver.advice.hint import Hint
+from solver.analysis.fair import FairHint
+from solver.analysis.hint import Hint
 from solver.api import advice
 from solver.cli import render
 from solver.cli.options import Json, LimitOptions

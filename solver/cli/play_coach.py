@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from solver.advice.scout.result import Scouted
-from solver.advice.words import explain
+from solver.analysis.scout.result import Scouted
+from solver.analysis.words import explain
 from solver.api.advice import hint, review
 from solver.api.scouting import scout
 from solver.api.solving import solve

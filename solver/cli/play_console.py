@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from solver.advice.words import label
+from solver.analysis.words import label
 from solver.cli import render
 from solver.cli.play_coach import Coach, say
 from solver.errors import IllegalMoveError, InputError, Message

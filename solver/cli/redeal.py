@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from textwrap import fill
 
-from solver.advice.cats.redeal import Redeal
+from solver.analysis.cats.redeal import Redeal
 from solver.api import advice
 from solver.cli import render
 from solver.cli.hint import print_heading

@@ -1,6 +1,6 @@
 """`patience scout`."""
 
-from solver.advice.scout.result import Pending
+from solver.analysis.scout.result import Pending
 from solver.api import scouting
 from solver.cli import render
 from solver.cli.options import Json, LimitOptions

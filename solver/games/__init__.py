@@ -34,7 +34,7 @@ def game_named(name: str | None) -> Game:
 
 
 def own(package: str, game: str, module: str) -> Any:
-    """A game's own module in a layer, such as solver.explain.cats.reason. Imported on first use."""
+    """A game's own module in a layer, such as solver.analysis.cats.reason. Imported on first use."""
     return import_module(f"{package}.{game}.{module}")
 
 

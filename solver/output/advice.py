@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from solver.advice.fair import FairHint
-from solver.advice.hint import Hint
-from solver.advice.words import label
+from solver.analysis.fair import FairHint
+from solver.analysis.hint import Hint
+from solver.analysis.words import label
 from solver.engine.result import Stop, Verdict, stop_text
 from solver.engine.side import JudgedMove
 from solver.errors import Command, Message, Option

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from solver.analysis.analyze import Analysis
+from solver.analysis.grade import GAMES, Grade
+from solver.analysis.questions import UNDECIDED, Variant, questions
+from solver.analysis.reason import score_line
 from solver.engine.result import Verdict, stop_text
 from solver.engine.side import JudgedMove
 from solver.errors import Message, Option
-from solver.explain.analyze import Analysis
-from solver.explain.grade import GAMES, Grade
-from solver.explain.questions import UNDECIDED, Variant, questions
-from solver.explain.reason import score_line
 from solver.games import Position, Rules
 from solver.games.words import sentence
 

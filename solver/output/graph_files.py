@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from typing import TypeAlias
 
+from solver.analysis.graph import Graph, waiting_graph
+from solver.analysis.reason import Reason
 from solver.errors import InputError
-from solver.explain.graph import Graph, waiting_graph
-from solver.explain.reason import Reason
 from solver.formats.files import PICTURES, Kind, Output
 from solver.games import Position
 from solver.games.cards import is_red

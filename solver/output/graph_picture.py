@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.explain.graph import Graph, places
+from solver.analysis.graph import Graph, places
 from solver.games import Position
 from solver.games.cards import SUITS, Card, card_of, is_red
 from solver.games.words import rules_text

@@ -1,7 +1,7 @@
 """Scouting advice as lines of text."""
 
-from solver.advice.scout.result import Scouted
-from solver.advice.scout.words import Words
+from solver.analysis.scout.result import Scouted
+from solver.analysis.scout.words import Words
 from solver.games.unseen import origins, sight
 from solver.output.board import numbered
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from solver.advice.fair import fair_hint
+from solver.analysis.fair import fair_hint
 from solver.engine.limits import Limits
 from solver.games import Position
 from solver.games.base import Move

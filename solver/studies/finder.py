@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from itertools import count as upwards
 from typing import Any
 
+from solver.analysis.difficulty import difficulty
+from solver.analysis.grade import Grade
 from solver.engine.bulk import Decision
 from solver.engine.limits import Limits
 from solver.engine.result import Stop, Verdict, stop_json, stop_text
 from solver.errors import InputError, Message, Option, PatienceError
-from solver.explain.difficulty import difficulty
-from solver.explain.grade import Grade
 from solver.formats import write_position
 from solver.games import Position, Rules
 from solver.games.arguments import check_whole, refusal

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from solver import InputError, Klondike, KlondikeRules, find_deals
-from solver.explain.difficulty import difficulty
-from solver.explain.grade import Grade
+from solver.analysis.difficulty import difficulty
+from solver.analysis.grade import Grade
 from solver.studies import finder
 
 

@@ -128,7 +128,7 @@ class Study:
         return seed, Verdict.UNDECIDED.value, None if self.player else 0, 0.0, stop.value
 
     def _play(self, seed: int, limits: Limits) -> Row:
-        from solver.advice.fair import play_out
+        from solver.analysis.fair import play_out
 
         # Each game has its own guesses, so that the games are independent. The hash keeps the
         # guesses apart from the stream that shuffled the deal.

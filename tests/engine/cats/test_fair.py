@@ -9,7 +9,7 @@ from cats_support import careless, on_the_edge, table
 from support import CATS_RULES, cats_endgame, wander
 
 from solver._native.cats.player import learn
-from solver.advice.fair import play_out
+from solver.analysis.fair import play_out
 from solver.engine.cats.fair import quick_rates, weights
 from solver.engine.cats.simple import careless_wins
 from solver.engine.codec import encode

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from support import CATS_RULES, HOUSE_RULES, KLONDIKE_RULES, klondike_endgame, unpruned, wander
 
-from solver.advice.fair import follow, play_out
+from solver.analysis.fair import follow, play_out
 from solver.api.advice import hint
 from solver.engine.decide import decide
 from solver.engine.fair import simple_wins

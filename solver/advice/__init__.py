@@ -1,1 +1,0 @@
-"""What to play: hints, reviews and the redeal."""

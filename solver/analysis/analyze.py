@@ -1,0 +1,93 @@
+"""Why a deal is lost, or how hard it is."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from solver.analysis.difficulty import difficulty
+from solver.analysis.grade import GAMES, Grade
+from solver.analysis.questions import Needs, Variant, questions, reasoning
+from solver.analysis.reason import Reason, score_line
+from solver.engine.decide import Decider
+from solver.engine.limits import Limits, Run
+from solver.engine.result import Result, Stop, Verdict, stop_json
+from solver.engine.side import JudgedMove, judge_moves, side_score, side_verdict
+from solver.games import Position
+from solver.games.base import Move, heading
+
+_QUESTION_NODES = 400_000
+_SCORE_NODES = 1_500_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Analysis:
+    """The four fields from `difficulty` are for a win, and the three from `reason` for a loss.
+
+    `stopped` names a limit that left the verdict, or some of the other answers, undecided.
+    """
+
+    position: Position
+    verdict: Verdict
+    stopped: Stop | None = None
+    difficulty: Grade | None = None
+    simple_wins: int = 0
+    options: tuple[JudgedMove, ...] = ()
+    needs: Needs | None = None
+    reason: Reason | None = None
+    best_score: Result | None = None
+    easier_rules: tuple[Variant, ...] = ()
+
+    @property
+    def losing_moves(self) -> tuple[Move, ...]:
+        return tuple(move for move, verdict in self.options if verdict is Verdict.UNWINNABLE)
+
+    def to_json(self) -> dict[str, Any]:
+        report = heading(self.position.rules) | {"verdict": self.verdict.value} | stop_json(self.stopped)
+        report |= {"reason": None, "difficulty": None}
+        if self.difficulty:
+            report |= {
+                "difficulty": self.difficulty.value,
+                "simple_win_rate": self.simple_wins / GAMES,
+                "options": [option.to_json() for option in self.options],
+                "losing_moves": list(self.losing_moves),
+                **(self.needs.to_json() if self.needs else {}),
+            }
+        if self.reason and (score := self.best_score):
+            report |= {
+                "reason": self.reason.to_json(self.position),
+                **(self.reason.reach.to_json() if self.reason.reach else {}),
+                "best_score": {"home": score.home, "optimal": score.optimal, "moves": list(score.moves)},
+                "easier_rules": [
+                    {"rules": rules.to_json(), "verdict": verdict.value}
+                    for rules, verdict in self.easier_rules
+                ],
+            }
+        return report
+
+
+def analyze(position: Position, limits: Limits, effort: float = 1.0) -> Analysis:
+    """Analyse a checked position. `effort` scales the budgets of the side questions."""
+    run = Run(limits)
+    decider = Decider(position)
+    result = decider.decide(run)
+    analysis = Analysis(position=position, verdict=result.verdict, stopped=result.stopped)
+    if result.verdict is Verdict.UNDECIDED:
+        return analysis
+    ask = partial(side_verdict, whole=run, nodes=_QUESTION_NODES * effort)
+    if result.verdict is Verdict.WINNABLE:
+        known = dict.fromkeys(result.moves[:1], Verdict.WINNABLE)
+        nodes = _QUESTION_NODES * effort * len(position.legal_moves())
+        options = () if position.is_won else judge_moves(position, decider, run, known, nodes)
+        del decider  # Its tables would count against the memory of the searches to come.
+        grade, wins = difficulty(position)
+        needs = questions(position).needs(position, result, ask)
+        return replace(
+            analysis, difficulty=grade, simple_wins=wins, options=options, needs=needs, stopped=run.spent
+        )
+    del decider
+    reason = reasoning(position).reason(position, run, effort)
+    score = side_score(position, run, _SCORE_NODES * effort)
+    if not reason.has_core(position):
+        reason = reason.followed_by([score_line(score)])
+    easier = questions(position).easier_rules(position, ask)
+    return replace(analysis, reason=reason, best_score=score, easier_rules=easier, stopped=run.spent)

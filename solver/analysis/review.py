@@ -1,0 +1,167 @@
+"""Which move lost the game?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from solver.analysis.hint import OPTION_NODES, planning
+from solver.analysis.words import explain
+from solver.engine.decide import Decider
+from solver.engine.limits import Limits, Run
+from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
+from solver.engine.side import FIRST_NODES, GROWTH, JudgedMove, judge_moves
+from solver.errors import Message
+from solver.games import GAMES, Position
+from solver.games.base import Move, heading
+from solver.games.cards import count
+from solver.games.words import sentence
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Review:
+    """`positions` has the start and the position after each move.
+
+    Those up to `last_winnable` are proved winnable, and those from `first_lost` on are proved lost; each
+    is None if there is no such position. Any between are undecided, and `stopped` says why.
+    Where one move is shown to have lost, `options` rates the moves there were and `plan` is the hint.
+    """
+
+    positions: tuple[Position, ...]
+    moves: tuple[Move, ...]
+    last_winnable: int | None
+    first_lost: int | None
+    options: tuple[JudgedMove, ...] = ()
+    plan: tuple[Move, ...] = ()
+    stopped: Stop | None = None
+    nodes: int = 0
+    seconds: float = 0.0
+
+    @property
+    def lost_at(self) -> int | None:
+        """The number, from 1, of the move that was played in a winnable position and left a lost one."""
+        return self.first_lost if self.first_lost and self.last_winnable == self.first_lost - 1 else None
+
+    @property
+    def move(self) -> Move | None:
+        """The move that lost."""
+        return self.moves[self.lost_at - 1] if self.lost_at else None
+
+    @property
+    def instead(self) -> tuple[Move, ...]:
+        """The moves that would have kept the win, the hinted one first."""
+        return tuple(move for move, verdict in self.options if verdict is Verdict.WINNABLE)
+
+    @property
+    def better(self) -> str | None:
+        """The hint before the move that lost, in words."""
+        return explain(self.positions[self.lost_at - 1], self.plan) if self.lost_at else None
+
+    @property
+    def text(self) -> str:
+        played, low, high = len(self.moves), self.last_winnable, self.first_lost
+        if self.lost_at:
+            move = sentence(self.positions[self.lost_at - 1], self.moves[self.lost_at - 1])
+            return f"Move {self.lost_at} of {played} lost the game: {move}"
+        if high == 0:
+            return "No move was to blame: the game was lost from the start."
+        if self.positions[-1].is_won:
+            return f"No move lost the game: it was won in {count(played, 'move')}."
+        if low == played:
+            return f"No move lost the game: after {count(played, 'move')} it can still be won."
+        won = (
+            "" if low is None else f" The game could be won {f'after move {low}' if low else 'at the start'}."
+        )
+        lost = "" if high is None else f" It was lost by move {high}."
+        return Message("Undecided: ", stop_text(self.stopped), ".", won, lost)
+
+    @property
+    def scores(self) -> list[dict[str, int]]:
+        """The game's scores, by name, at the start and after each move."""
+        return GAMES[self.positions[0].game].scores(self.positions[0], self.moves)
+
+    def verdict_after(self, played: int) -> Verdict:
+        if self.last_winnable is not None and played <= self.last_winnable:
+            return Verdict.WINNABLE
+        if self.first_lost is not None and played >= self.first_lost:
+            return Verdict.UNWINNABLE
+        return Verdict.UNDECIDED
+
+    def to_json(self) -> dict[str, Any]:
+        scores = self.scores
+        return heading(self.positions[0].rules) | {
+            "lost_at": self.lost_at,
+            "move": self.move,
+            "instead": list(self.instead),
+            "plan": list(self.plan),
+            "better": self.better,
+            "options": [option.to_json() for option in self.options],
+            "start_verdict": self.verdict_after(0).value,
+            "verdict": self.verdict_after(len(self.moves)).value,
+            "last_winnable": self.last_winnable,
+            "first_lost": self.first_lost,
+            "text": str(self.text),
+            **({"score": scores[-1], "scores": scores} if scores[-1] else {}),
+            **stop_json(self.stopped),
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+        }
+
+
+def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: bool = False) -> Review:
+    """Review a game from a checked position. Raises IllegalMoveError."""
+    run = Run(limits)
+    decider = Decider(start)
+    start.replay(moves)  # An illegal move is reported with its number in the whole line.
+    positions = [start]
+    for move in moves:
+        positions.append(positions[-1].play(move))
+    win, low, high = _bracket(positions, decider, run)
+    stopped = None if low + 1 == high else run.spent or run.stopped
+    plan: tuple[Move, ...] = ()
+    options: tuple[JudgedMove, ...] = ()
+    if win and not stopped and high < len(positions):
+        plan = planning(start).plan_to_win(win, decider, run)
+        known = {plan[0]: Verdict.WINNABLE, moves[low]: Verdict.UNWINNABLE}
+        options = judge_moves(positions[low], decider, run, known, inf if thorough else OPTION_NODES)
+    return Review(
+        positions=tuple(positions),
+        moves=tuple(moves),
+        last_winnable=low if win else None,
+        first_lost=high if high < len(positions) else None,
+        options=options,
+        plan=plan,
+        stopped=stopped,
+        nodes=run.nodes,
+        seconds=run.seconds,
+    )
+
+
+def _bracket(positions: Sequence[Position], decider: Decider, run: Run) -> tuple[Result | None, int, int]:
+    """The last win found, its index, and the index of the first position proved lost.
+
+    A win holds for every earlier position, and a loss for every later one, so the search is by halves.
+    A hard position is put off until its neighbours have been tried: they may settle it.
+    """
+    win, low, high = None, -1, len(positions)
+    budget = FIRST_NODES
+    put_off: set[int] = set()
+    while low + 1 < high:
+        untried = [index for index in range(low + 1, high) if index not in put_off]
+        if not untried:
+            if run.stopped not in (None, Stop.NODES):  # A larger budget will not help.
+                break
+            put_off.clear()
+            budget *= GROWTH
+            continue
+        index = untried[len(untried) // 2]
+        result = decider.decide(run, positions[index], budget)
+        if result.verdict is Verdict.WINNABLE:
+            win, low = result, index
+        elif result.verdict is Verdict.UNWINNABLE:
+            high = index
+        elif run.is_spent:
+            break
+        else:
+            put_off.add(index)
+    return win, low, high

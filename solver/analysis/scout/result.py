@@ -1,0 +1,108 @@
+"""What `scout` reports."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from solver.analysis.scout.words import (
+    Words,
+    ask_text,
+    loss_text,
+    open_text,
+    restart_text,
+    undo_text,
+    win_text,
+)
+from solver.engine.result import Stop, Verdict, stop_json, stop_text
+from solver.errors import Message
+from solver.games import Position
+from solver.games.base import Move, heading
+from solver.games.unseen import Place, blank, hidden, wanted
+from solver.games.words import sentences
+
+
+class Pending(StrEnum):
+    """The verdict while more cards must be seen."""
+
+    OPEN = "open"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scouted:
+    """Take back the last `undo` of the moves `played` on `deal`, and then play `moves`.
+
+    `chance` estimates whether the deal can be won from its start. It is 0 or 1 only where that is proved,
+    and None if a limit left no estimate.
+    """
+
+    deal: Position
+    played: tuple[Move, ...]
+    verdict: Verdict | Pending
+    undo: int
+    moves: tuple[Move, ...]
+    chance: float | None
+    stopped: Stop | None
+    nodes: int
+    seconds: float
+
+    @property
+    def kept(self) -> tuple[Move, ...]:
+        """The moves that stay on the table."""
+        return self.played[: len(self.played) - self.undo]
+
+    @property
+    def after(self) -> tuple[Move, ...]:
+        """The moves that stand on the table once the advice has been followed."""
+        return self.kept + self.moves
+
+    @property
+    def restart(self) -> tuple[Move, ...] | None:
+        """The moves to play again after a restart, where that takes fewer taps than undoing."""
+        is_quicker = 1 + len(self.kept) < self.undo
+        return self.kept if is_quicker and hidden(self.deal) == blank(self.deal.rules) else None
+
+    @property
+    def ask(self) -> tuple[Place, ...]:
+        """Where unseen cards are then in view."""
+        table, steps = self.deal.replay(self.after)
+        return wanted(table, *steps[-1:]) if self.verdict is Pending.OPEN else ()
+
+    @property
+    def unseen(self) -> int:
+        return self.deal.unknown
+
+    @property
+    def words(self) -> Words:
+        restart = self.restart
+        return Words(
+            outlook=self._outlook(),
+            undo=undo_text(self.deal, self.played, self.undo),
+            restart="" if restart is None else restart_text(restart),
+            moves=tuple(sentences(self.deal.play(*self.kept), self.moves)),
+            ask=ask_text(self.ask),
+        )
+
+    def _outlook(self) -> str:
+        if self.verdict is Verdict.UNDECIDED:
+            return Message("Undecided: ", stop_text(self.stopped), ".")
+        if self.verdict is Verdict.UNWINNABLE:
+            return loss_text(self.unseen)
+        if self.verdict is Verdict.WINNABLE:
+            return win_text(len(self.moves))
+        return open_text(self.unseen, self.chance)
+
+    def to_json(self) -> dict[str, Any]:
+        told, restart = self.words, self.restart
+        advice = {
+            "verdict": self.verdict.value,
+            "undo": self.undo,
+            "moves": list(self.moves),
+            "restart": None if restart is None else list(restart),
+            "ask": [place._asdict() for place in self.ask],
+            "unseen": self.unseen,
+            "chance": self.chance and round(self.chance, 2),
+            "words": told.to_json(),
+            "text": told.text,
+        }
+        cost = {"nodes": self.nodes, "seconds": round(self.seconds, 6)}
+        return heading(self.deal.rules, fair=True) | advice | stop_json(self.stopped) | cost

@@ -1,1 +1,0 @@
-"""Why a deal is lost, and how hard it is."""

@@ -1,1 +1,0 @@
-"""Why a Cats position is lost."""

@@ -1,1 +1,0 @@
-"""Why a Klondike position is lost."""
