@@ -8,22 +8,24 @@ python benchmarks/analyze_shares.py whole 10001-10200             # time, and qu
 import argparse
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 
 from solver.analysis.analyze import analyze
-from solver.analysis.difficulty import difficulty
-from solver.analysis.grade import Grade
+from solver.analysis.grade import Grade, difficulty
+from solver.analysis.graph import places
 from solver.analysis.klondike.core import LARGEST_CORE, find_core
 from solver.analysis.klondike.reason import explain
 from solver.analysis.reason import SMALL_CORE
-from solver.analysis.reshuffle import reshuffled
 from solver.engine.decide import decide
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Verdict
+from solver.errors import InputError
 from solver.formats import numbered_deal
 from solver.games import Klondike, Position, make_rules
-from solver.games.words import rules_text
+from solver.games.cards import Card
+from solver.games.rules import rules_text
+from solver.games.unseen import renamed
 from solver.studies.seeds import seed_range
 
 RESHUFFLES = 3
@@ -38,6 +40,18 @@ def with_verdict(deals: Iterable[Position], wanted: Verdict, nodes: int = 2_000_
 
 def share(label: str, count: int, total: int) -> None:
     print(f"{label:<44}{count:>6} of {total}  {count / max(total, 1):6.1%}")
+
+
+def reshuffled(position: Position, kept: Collection[Card], rng: Random) -> Position | None:
+    """The cards outside `kept` dealt anew into each other's places, or None if that broke a run."""
+    others = [card for place in places(position) for card in place.cards if card not in kept]
+    swap = dict(zip(others, rng.sample(others, len(others)), strict=True))
+    other = renamed(position, lambda card: swap.get(card, card))
+    try:
+        other.check()
+    except InputError:
+        return None
+    return other
 
 
 def cores(deals: Iterable[Position]) -> None:

@@ -19,7 +19,7 @@ from solver.cli.options import LimitOptions, Seeds
 from solver.cli.rules import RuleOptions
 from solver.engine.limits import Limits
 from solver.formats import numbered_deal
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.studies.seeds import seed_range
 
 

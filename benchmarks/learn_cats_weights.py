@@ -7,7 +7,7 @@ from struct import pack
 
 from solver._native.cats.player import learn
 from solver.engine.cats.fair import stored_weights
-from solver.engine.codec import encode
+from solver.engine.decide import encode
 from solver.games import Cats, CatsRules
 
 GAMES, RATE, SEED = 800_000, 1.2, 3

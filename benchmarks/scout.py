@@ -23,15 +23,15 @@ from solver.cli.options import Seeds
 from solver.cli.rules import RuleOptions
 from solver.games import seeded
 from solver.games.cards import UNKNOWN
+from solver.games.rules import rules_text
 from solver.games.unseen import card_at
-from solver.games.words import rules_text
-from solver.play.game import Game
+from solver.play.game import Sitting
 from solver.studies.seeds import seed_range
 
 
 def follow(real: Position, shown: Position) -> dict[str, Any]:
     """What a player who does as they are told goes through."""
-    game = Game(shown, table=True)
+    game = Sitting(shown, table=True)
     played = undone = back = 0
     seconds = []
     while True:

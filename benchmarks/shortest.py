@@ -27,12 +27,12 @@ from solver.cli.groups import flatten
 from solver.cli.options import LimitOptions, Seeds
 from solver.cli.rules import RuleOptions
 from solver.engine.decide import decide
-from solver.engine.disputed import relied_on
-from solver.engine.goals import Goal, pursue
+from solver.engine.goals import pursue
 from solver.engine.limits import Limits
-from solver.engine.shorten import shorten
+from solver.engine.lines import Goal, relied_on
+from solver.engine.optimal import shorten
 from solver.formats import numbered_deal
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.studies.bench import percentile
 from solver.studies.seeds import seed_range
 

@@ -22,21 +22,21 @@ from solver.cli.play_coach import Coach
 from solver.cli.play_console import Console
 from solver.cli.rules import RuleOptions
 from solver.games import seeded
+from solver.games.rules import rules_text
 from solver.games.unseen import blank, card_at
-from solver.games.words import rules_text
-from solver.play.game import Game
+from solver.play.game import Sitting
 from solver.play.saves import Saves
 from solver.studies.seeds import seed_range
 
 
 def keys(real: Position, guesses: FairOptions, scout: bool, enter: bool) -> tuple[bool, int]:
     """Whether the game was won, and the keys pressed."""
-    game = Game(blank(real.rules), table=True, scouting=scout)
+    game = Sitting(blank(real.rules), table=True, scouting=scout)
     console = Console(game, Saves(game, None), Coach(game, LimitOptions(), guesses))
     lines = []
 
     def player(_prompt: str) -> str:
-        table = Game.restored(game.saved)
+        table = Sitting.restored(game.saved)
         if not game.wanted:
             if console.offer is None:
                 raise EOFError

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import pytest
 
 from solver._native.check.exhaust import exhaust
-from solver.engine.codec import CARD, encode
+from solver.engine.codec import CARD
+from solver.engine.decide import encode
 from solver.formats import read_position
 from solver.games import Cats, CatsRules, Klondike, KlondikeRules
 from solver.games.cards import DECK, RANK, SUIT, SUITS

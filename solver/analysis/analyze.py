@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from solver.analysis.difficulty import difficulty
-from solver.analysis.grade import GAMES, Grade
-from solver.analysis.questions import Needs, Variant, questions, reasoning
+from solver.analysis.analysts import analyst_of
+from solver.analysis.base import Variant, WinNeeds
+from solver.analysis.grade import GAMES, Grade, difficulty
+from solver.analysis.graph import Graph, places
 from solver.analysis.reason import Reason, score_line
-from solver.engine.decide import Decider
+from solver.engine.decide import open_decider
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Result, Stop, Verdict, stop_json
 from solver.engine.side import JudgedMove, judge_moves, side_score, side_verdict
@@ -32,7 +33,7 @@ class Analysis:
     difficulty: Grade | None = None
     simple_wins: int = 0
     options: tuple[JudgedMove, ...] = ()
-    needs: Needs | None = None
+    needs: WinNeeds | None = None
     reason: Reason | None = None
     best_score: Result | None = None
     easier_rules: tuple[Variant, ...] = ()
@@ -68,7 +69,7 @@ class Analysis:
 def analyze(position: Position, limits: Limits, effort: float = 1.0) -> Analysis:
     """Analyse a checked position. `effort` scales the budgets of the side questions."""
     run = Run(limits)
-    decider = Decider(position)
+    decider = open_decider(position)
     result = decider.decide(run)
     analysis = Analysis(position=position, verdict=result.verdict, stopped=result.stopped)
     if result.verdict is Verdict.UNDECIDED:
@@ -80,14 +81,35 @@ def analyze(position: Position, limits: Limits, effort: float = 1.0) -> Analysis
         options = () if position.is_won else judge_moves(position, decider, run, known, nodes)
         del decider  # Its tables would count against the memory of the searches to come.
         grade, wins = difficulty(position)
-        needs = questions(position).needs(position, result, ask)
+        needs = analyst_of(position).needs(position, result, ask)
         return replace(
             analysis, difficulty=grade, simple_wins=wins, options=options, needs=needs, stopped=run.spent
         )
     del decider
-    reason = reasoning(position).reason(position, run, effort)
+    reason = analyst_of(position).reason(position, run, effort)
     score = side_score(position, run, _SCORE_NODES * effort)
     if not reason.has_core(position):
         reason = reason.followed_by([score_line(score)])
-    easier = questions(position).easier_rules(position, ask)
+    easier = analyst_of(position).easier_rules(position, ask)
     return replace(analysis, reason=reason, best_score=score, easier_rules=easier, stopped=run.spent)
+
+
+def waiting_graph(position: Position, reason: Reason | None = None) -> Graph:
+    """A node for each card that is not home, and an edge to each card that it waits for.
+
+    Nodes have `place`, `index` (from 1) and `face_up`, and edges have `why`, as in `Wait`. Both have
+    `core`: whether the reason has a core, and relies on them.
+    """
+    import networkx as nx
+
+    core = reason.cards if reason and reason.has_core(position) else ()
+    graph: Graph = nx.DiGraph()
+    for name, cards, down, _ in places(position):
+        for index, card in enumerate(cards):
+            graph.add_node(card, place=name, index=index + 1, face_up=index >= down, core=card in core)
+    for card, on, why in analyst_of(position).waits(position):  # Of two reasons, the later stands.
+        graph.add_edge(card, on, why=why, core=False)
+    for card, on, why in reason.waits if reason else ():
+        if card in graph and on in graph:
+            graph.add_edge(card, on, why=why, core=True)
+    return graph

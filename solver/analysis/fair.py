@@ -7,7 +7,8 @@ from typing import Any
 
 from solver.analysis.hint import best_effort_plan
 from solver.analysis.words import WON, explain
-from solver.engine.fair import Advice, RatedMove, advise, simple_game, sure_move
+from solver.engine.base import Advice, RatedMove
+from solver.engine.fair import advise, simple_game, sure_move
 from solver.engine.limits import Limits, Run
 from solver.engine.result import stop_json
 from solver.errors import InputError

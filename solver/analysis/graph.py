@@ -1,11 +1,11 @@
 """The graph of which card waits for which."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from solver.analysis.reason import Reason, Wait
-from solver.games import Position, own
+from solver.analysis.reason import Wait
+from solver.games import Position, game_of
 from solver.games.cards import RANK, SUIT, Card, card_of, cards_home
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Graph: TypeAlias = "nx.DiGraph[Card]"
 
 
-class Place(NamedTuple):
+class Heap(NamedTuple):
     """A named pile. A stock is listed next card first, and any other pile bottom card first."""
 
     name: str
@@ -27,19 +27,14 @@ class Place(NamedTuple):
         return f"{self.name}, {'next card first' if self.name == 'stock' else 'top card last'}"
 
 
-class Waiting(Protocol):
-    """A game's `graph` module."""
-
-    def piles(self, position: Any) -> list[Place]: ...
-
-    def waits(self, position: Any) -> Iterator[Wait]:
-        """Every wait but those for the card that goes home first."""
-
-
-def places(position: Position) -> list[Place]:
+def places(position: Position) -> list[Heap]:
     """The columns or piles, then the stock and the waste."""
-    talon = Place("stock", position.stock, len(position.stock)), Place("waste", position.waste)
-    return [*_waiting(position).piles(position), *talon]
+    piles, noun = position.as_piles(), game_of(position).pile_noun
+    numbered = [
+        Heap(f"{noun} {name}", piles[name], piles.face_down.get(name, 0), is_column=name in piles.face_down)
+        for name in game_of(position).numbered
+    ]
+    return [*numbered, Heap("stock", position.stock, len(position.stock)), Heap("waste", position.waste)]
 
 
 def card_list(position: Position, cards: Collection[Card]) -> list[str]:
@@ -48,32 +43,11 @@ def card_list(position: Position, cards: Collection[Card]) -> list[str]:
     return [f"- {title}: {' '.join(some)}" for title, some in kept if some]
 
 
-def all_waits(position: Position) -> list[Wait]:
-    """Every wait of one card for another that is not home."""
+def all_waits(position: Position, own: Iterable[Wait]) -> list[Wait]:
+    """A game's `own` waits and those for the card that goes home first, less any for a card that is home."""
     home = cards_home(position.foundations)
-    waits = (*_home_waits(position), *_waiting(position).waits(position))
+    waits = (*_home_waits(position), *own)
     return [wait for wait in waits if wait.on not in home]
-
-
-def waiting_graph(position: Position, reason: Reason | None = None) -> Graph:
-    """A node for each card that is not home, and an edge to each card that it waits for.
-
-    Nodes have `place`, `index` (from 1) and `face_up`, and edges have `why`, as in `Wait`. Both have
-    `core`: whether the reason has a core, and relies on them.
-    """
-    import networkx as nx
-
-    core = reason.cards if reason and reason.has_core(position) else ()
-    graph: Graph = nx.DiGraph()
-    for name, cards, down, _ in places(position):
-        for index, card in enumerate(cards):
-            graph.add_node(card, place=name, index=index + 1, face_up=index >= down, core=card in core)
-    for card, on, why in all_waits(position):  # Of two reasons, the later stands.
-        graph.add_edge(card, on, why=why, core=False)
-    for card, on, why in reason.waits if reason else ():
-        if card in graph and on in graph:
-            graph.add_edge(card, on, why=why, core=True)
-    return graph
 
 
 def _home_waits(position: Position) -> Iterator[Wait]:
@@ -85,8 +59,3 @@ def _home_waits(position: Position) -> Iterator[Wait]:
 
 def covers(pile: Sequence[Card]) -> Iterator[Wait]:
     return (Wait(under, over, "cover") for under, over in pairwise(pile))
-
-
-def _waiting(position: Position) -> Waiting:
-    module: Waiting = own("solver.analysis", position.game, "graph")
-    return module

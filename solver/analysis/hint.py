@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 from math import inf
-from typing import Any, Protocol
+from typing import Any
 
+from solver.analysis.analysts import analyst_of
 from solver.analysis.words import WON, explain
-from solver.engine.decide import Decider
+from solver.engine.decide import open_decider
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
 from solver.engine.side import JudgedMove, judge_moves, side_run, side_score
 from solver.errors import Message
-from solver.games import Position, own
+from solver.games import Position
 from solver.games.base import Move, heading
 
 OPTION_NODES = 3_000_000
@@ -20,19 +21,6 @@ SCORE_NODES = 50_000
 
 _QUICK_NODES = 500_000
 _VERDICT_SHARE = 0.9
-
-
-class Planning(Protocol):
-    """A game's `plan` module. Hints that follow its plans one move at a time must never circle."""
-
-    def plan_to_win(self, win: Result, decider: Decider, run: Run) -> tuple[Move, ...]: ...
-
-    def plan_to_score(self, score: Result, run: Run) -> tuple[Move, ...]: ...
-
-
-def planning(position: Position) -> Planning:
-    module: Planning = own("solver.analysis", position.game, "plan")
-    return module
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,12 +84,12 @@ def hint(position: Position, limits: Limits, *, thorough: bool = False) -> Hint:
     """The hint for a checked position. If `thorough`, hard options get all the time that is left."""
     # Some time is kept back: where the position is too hard, one of its options may still be an easy win.
     run = Run(replace(limits, time=limits.time * _VERDICT_SHARE))
-    decider = Decider(position)
+    decider = open_decider(position)
     result = decider.decide(run)
     run.limits = limits
     if result.verdict is Verdict.UNWINNABLE:
         return _lost(position, run)
-    plan = planning(position).plan_to_win(result, decider, run) if result.moves else ()
+    plan = analyst_of(position).plan_to_win(result, decider, run) if result.moves else ()
     known = dict.fromkeys(plan[:1], Verdict.WINNABLE)
     options = judge_moves(position, decider, run, known, inf if thorough else OPTION_NODES)
     verdict: Verdict = result.verdict
@@ -124,9 +112,9 @@ def hint(position: Position, limits: Limits, *, thorough: bool = False) -> Hint:
 def best_effort_plan(position: Position, run: Run) -> tuple[tuple[Move, ...], bool]:
     """The plan that a short search finds, and whether it leads to a win."""
     with side_run(run, _QUICK_NODES) as side:
-        decider = Decider(position)
+        decider = open_decider(position)
         if (win := decider.decide(side)).moves:
-            return planning(position).plan_to_win(win, decider, side), True
+            return analyst_of(position).plan_to_win(win, decider, side), True
     return _scoring_plan(position, run)[0], False
 
 
@@ -136,7 +124,7 @@ def _scoring_plan(position: Position, run: Run) -> tuple[tuple[Move, ...], Resul
         homeward = [move for move in position.legal_moves() if position.play(move).home > position.home]
         return tuple(homeward[:1]), score
     with side_run(run, SCORE_NODES) as side:
-        return planning(position).plan_to_score(score, side), score
+        return analyst_of(position).plan_to_score(score, side), score
 
 
 def _lost(position: Position, run: Run) -> Hint:

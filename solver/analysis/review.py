@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from solver.analysis.hint import OPTION_NODES, planning
+from solver.analysis.analysts import analyst_of
+from solver.analysis.hint import OPTION_NODES
 from solver.analysis.words import explain
-from solver.engine.decide import Decider
+from solver.engine.base import Decider
+from solver.engine.decide import open_decider
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
 from solver.engine.side import FIRST_NODES, GROWTH, JudgedMove, judge_moves
@@ -111,7 +113,7 @@ class Review:
 def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: bool = False) -> Review:
     """Review a game from a checked position. Raises IllegalMoveError."""
     run = Run(limits)
-    decider = Decider(start)
+    decider = open_decider(start)
     start.replay(moves)  # An illegal move is reported with its number in the whole line.
     positions = [start]
     for move in moves:
@@ -121,7 +123,7 @@ def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: 
     plan: tuple[Move, ...] = ()
     options: tuple[JudgedMove, ...] = ()
     if win and not stopped and high < len(positions):
-        plan = planning(start).plan_to_win(win, decider, run)
+        plan = analyst_of(start).plan_to_win(win, decider, run)
         known = {plan[0]: Verdict.WINNABLE, moves[low]: Verdict.UNWINNABLE}
         options = judge_moves(positions[low], decider, run, known, inf if thorough else OPTION_NODES)
     return Review(
@@ -137,7 +139,9 @@ def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: 
     )
 
 
-def _bracket(positions: Sequence[Position], decider: Decider, run: Run) -> tuple[Result | None, int, int]:
+def _bracket(
+    positions: Sequence[Position], decider: Decider[Position], run: Run
+) -> tuple[Result | None, int, int]:
     """The last win found, its index, and the index of the first position proved lost.
 
     A win holds for every earlier position, and a loss for every later one, so the search is by halves.

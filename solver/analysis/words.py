@@ -1,27 +1,19 @@
 """A hinted move in a sentence, with its point. Nothing is said of a card that is given as "??"."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
 
-from solver.games import Position, own
-from solver.games.base import FOUNDATION, STOCK, WASTE, Move, Step
+from solver.analysis.analysts import analyst_of
+from solver.games import Position
+from solver.games.base import Move
+from solver.games.layout import FOUNDATION, STOCK, WASTE
 from solver.games.words import sentence
 
 WON = "The game is won: every card is home."
 
 
-class Wording(Protocol):
-    """A game's `words` module."""
-
-    def point(self, position: Any, plan: Sequence[Move]) -> str: ...
-
-    def landing(self, position: Any, step: Step) -> str:
-        """Where a card is put, such as "on 7H"."""
-
-
 def explain(position: Position, plan: Sequence[Move]) -> str:
     """The first move of a legal plan, and what it is for. The later moves are what it leads up to."""
-    return f"{sentence(position, plan[0]).removesuffix('.')}: {_wording(position).point(position, plan)}."
+    return f"{sentence(position, plan[0]).removesuffix('.')}: {analyst_of(position).point(position, plan)}."
 
 
 def label(position: Position, move: Move) -> str:
@@ -33,9 +25,4 @@ def label(position: Position, move: Move) -> str:
     if step.destination == FOUNDATION:
         return f"{card} home"
     back = " back from home," if step.source == FOUNDATION else ""
-    return f"{card}{back} {_wording(position).landing(position, step)}"
-
-
-def _wording(position: Position) -> Wording:
-    module: Wording = own("solver.analysis", position.game, "words")
-    return module
+    return f"{card}{back} {analyst_of(position).landing(position, step)}"

@@ -2,8 +2,7 @@
 
 from solver.analysis import analyze as analyses
 from solver.analysis.analyze import Analysis
-from solver.analysis.difficulty import difficulty
-from solver.analysis.grade import Grade
+from solver.analysis.grade import Grade, difficulty
 from solver.engine.decide import decide
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
 from solver.engine.result import Verdict

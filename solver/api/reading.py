@@ -14,7 +14,7 @@ from solver.formats.stated.statements import game_stated
 from solver.games import Position, RuleFlags, Rules, checked, make_rules
 from solver.games.arguments import check_type
 from solver.games.base import Move, heading
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 
 if TYPE_CHECKING:
     from solver.formats.moves.script import Script

@@ -1,7 +1,8 @@
 """Solving one position."""
 
-from solver.engine.goals import Goal, pursue
+from solver.engine.goals import pursue
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
+from solver.engine.lines import Goal
 from solver.engine.result import Result
 from solver.games import Position, checked
 

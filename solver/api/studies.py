@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from solver.analysis.grade import Grade
-from solver.engine.goals import Goal
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
+from solver.engine.lines import Goal
 from solver.engine.result import Result
 from solver.games import Position, RuleFlags, Rules, make_rules
 from solver.games.arguments import check_switches, check_type, refusal

@@ -7,19 +7,19 @@ from typing import Any
 
 from solver.analysis.grade import Grade
 from solver.api.reading import Reading, read_game
-from solver.engine.disputed import relied_on
+from solver.engine.lines import relied_on
 from solver.errors import InputError, Message, Option
 from solver.formats import NUMBERINGS, WRITABLE, read_cards, write_position
 from solver.formats.saved import Saved, write_saved
-from solver.games import GAMES, RULES, Rules, checked
+from solver.games import GAMES, RULES, Position, Rules, checked, game_of
 from solver.games.arguments import check_type, check_whole, refusal
-from solver.games.base import PILES, Pile
 from solver.games.cards import Card
+from solver.games.layout import PILES, Pile, unstacked
+from solver.games.rules import rules_text
 from solver.games.unseen import blank, deduced
-from solver.games.words import rules_text, sentence
+from solver.games.words import sentence
 from solver.output.page.frames import frame, line_json, move_json
-from solver.output.page.layout import game_layout, layout_of
-from solver.play.game import Game
+from solver.play.game import Sitting
 
 Json = dict[str, Any]
 
@@ -57,18 +57,26 @@ def _rule_json(name: str) -> Json:
 def setup(rules: Rules) -> Json:
     """The rules in full, and a fresh deal with no card entered."""
     position = blank(rules)
-    counter = game_layout(rules).counter(position)._asdict()
-    layout = layout_of(rules).to_json()
-    return _rules_json(rules) | {"layout": layout, "piles": frame(position), "counter": counter}
+    table = {"layout": position.layout().to_json(), "piles": frame(position), "counter": _counter(position)}
+    return _rules_json(rules) | table
+
+
+def _counter(position: Position) -> Json:
+    """The number that a half-played position has beside its cards. `highest` is None if it has no end."""
+    ((key, value),) = position.as_piles().counts.items()
+    values = game_of(position).counts[key]
+    highest = getattr(position.rules, "redeals", values[-1])
+    return {"label": key.capitalize(), "value": value, "lowest": values[0], "highest": highest}
 
 
 def enter(rules: Rules, piles: object = None, counter: int = 0) -> Json:
     """The deal that was entered on a table: `piles` is as in a frame."""
-    game = game_layout(rules)
-    _, _, lowest, highest = game.counter(blank(rules))
-    check_whole("counter", counter, lowest, highest or None)
-    entered = {slot.name: _pile(piles, slot.name) for slot in layout_of(rules).slots}
-    return {"deal": write_position(deduced(checked(game.position(entered, counter, rules))))}
+    fresh = blank(rules)
+    bounds, game = _counter(fresh), game_of(fresh)
+    check_whole("counter", counter, bounds["lowest"], bounds["highest"] or None)
+    stacks = {slot.name: _pile(piles, slot.name) for slot in fresh.layout().slots}
+    entered = game.from_piles(unstacked(stacks, dict.fromkeys(game.counts, counter)))
+    return {"deal": write_position(deduced(checked(entered.under(rules))))}
 
 
 def _pile(piles: object, name: str) -> tuple[Pile, int]:
@@ -118,7 +126,7 @@ def table(reading: Reading) -> Json:
         "layout": line["layout"],
         "frame": line["frames"][-1],
         "last": "".join(move["text"] for move in line["moves"]),
-        "counter": game_layout(start.rules).counter(position)._asdict(),
+        "counter": _counter(position),
         "unknown": position.unknown,
         "legal": legal,
         "gathers": any(move["source"] == PILES for move in legal),
@@ -157,9 +165,9 @@ def save(reading: Reading) -> Json:
     return {"text": write_saved(_at_table(reading).saved)}
 
 
-def _at_table(reading: Reading) -> Game:
+def _at_table(reading: Reading) -> Sitting:
     start, scouting = reading.start, reading.start.unknown > 0
-    return Game.restored(Saved(start, start, reading.played, table=scouting, scouting=scouting))
+    return Sitting.restored(Saved(start, start, reading.played, table=scouting, scouting=scouting))
 
 
 def _cards(text: str) -> Sequence[Card]:
@@ -167,7 +175,7 @@ def _cards(text: str) -> Sequence[Card]:
     return read_cards(text)
 
 
-def _game_json(game: Game) -> Json:
+def _game_json(game: Sitting) -> Json:
     return {"deal": write_position(game.deal), "played": list(game.moves)}
 
 

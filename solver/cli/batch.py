@@ -17,7 +17,7 @@ from solver.cli.render import note
 from solver.cli.rules import RuleOptions
 from solver.cli.status import BAD_INPUT
 from solver.cli.wording import worded
-from solver.engine.goals import Goal
+from solver.engine.lines import Goal
 from solver.engine.result import Verdict
 from solver.errors import Message
 from solver.games.cards import count

@@ -14,7 +14,7 @@ from solver.cli.wording import worded
 from solver.engine.limits import Technique
 from solver.errors import InputError
 from solver.formats.files import Output
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.studies.bench import (
     SUITES,
     VERDICT,

@@ -15,7 +15,7 @@ from solver.cli.reading import DealOptions
 from solver.cli.status import EXIT_STATUS
 from solver.errors import Message
 from solver.games import Position
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.output.advice import fair_details, hint_details, unused_cards_note
 
 Thorough = Annotated[

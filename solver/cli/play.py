@@ -22,9 +22,9 @@ from solver.cli.wording import worded
 from solver.errors import InputError, Message
 from solver.formats.saved import write_saved
 from solver.games.arguments import check_positive
+from solver.games.rules import rules_text
 from solver.games.unseen import blank
-from solver.games.words import rules_text
-from solver.play.game import Game
+from solver.play.game import Sitting
 from solver.play.saves import Saves, load
 
 
@@ -95,19 +95,19 @@ def play(
     return 0
 
 
-def _new_game(deal: DealOptions, table: bool) -> tuple[Game, str]:
+def _new_game(deal: DealOptions, table: bool) -> tuple[Sitting, str]:
     if not (deal.given or deal.format is not None or deal.numbering is not None):
         if table and deal.after is None:
-            return Game(blank(deal.rules.rules()), table), "Real cards"
+            return Sitting(blank(deal.rules.rules()), table), "Real cards"
         if not table:
             deal = replace(deal, seed=randrange(1, 1_000_000))
     reading = deal.read()
-    game = Game(reading.start, table)
+    game = Sitting(reading.start, table)
     game.play(reading.played)
     return game, reading.title
 
 
-def _leave(game: Game, saves: Saves) -> None:
+def _leave(game: Sitting, saves: Saves) -> None:
     try:
         if path := saves.leave():
             print(worded(f"Saved. To carry on: patience play --resume {shlex.quote(path)}"))

@@ -17,14 +17,14 @@ from solver.games.unseen import wanted
 from solver.output.advice import chance_text
 from solver.output.board import line_text
 from solver.output.scouting import steps_text
-from solver.play.game import Game
+from solver.play.game import Sitting
 from solver.play.offers import Offer, fair_offer
 
 say = partial(render.say, wrap=True)
 
 
 class Coach:
-    def __init__(self, game: Game, limits: LimitOptions, guesses: FairOptions) -> None:
+    def __init__(self, game: Sitting, limits: LimitOptions, guesses: FairOptions) -> None:
         self._game = game
         self._limits = limits
         self._guesses = guesses

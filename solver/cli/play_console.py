@@ -11,12 +11,13 @@ from solver.cli import render
 from solver.cli.play_coach import Coach, say
 from solver.errors import IllegalMoveError, InputError, Message
 from solver.formats import read_cards, write_position
+from solver.games import game_of
 from solver.games.base import Move
 from solver.games.cards import count
 from solver.games.words import sentences
 from solver.output.scores import score_text
-from solver.output.table import help_text, talk
-from solver.play.game import Game
+from solver.output.table import help_text
+from solver.play.game import Sitting
 from solver.play.offers import Offer
 from solver.play.saves import Saves
 from solver.play.typed import names_new_cards, typed_cards, typed_moves
@@ -26,7 +27,7 @@ _PHRASES = {"win": r"can i (still )?win ?\??", "fair": r"fair +hint|hint +(--)?f
 
 
 class Console:
-    def __init__(self, game: Game, saves: Saves, coach: Coach) -> None:
+    def __init__(self, game: Sitting, saves: Saves, coach: Coach) -> None:
         self._game = game
         self._saves = saves
         self._coach = coach
@@ -56,7 +57,7 @@ class Console:
             if game.position.is_won:
                 say(f"You won, in {count(len(game.moves), 'move')}. Well done!", bold=True)
                 return
-            asks = talk(game.position)
+            asks = game_of(game.position)
             text = _read(asks.card_prompt(game.wanted) if game.wanted else asks.move_prompt(game.position))
             if text is None or text.lower() in ("q", "quit", "exit"):
                 return

@@ -8,7 +8,8 @@ from shutil import get_terminal_size
 
 from solver.cli.wording import worded
 from solver.games import Position
-from solver.output.board import SYMBOLS, Ink, board_text, line_text, wrapped
+from solver.games.ink import SYMBOLS, Ink
+from solver.output.board import board_text, line_text, wrapped
 
 line = line_text
 

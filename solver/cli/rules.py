@@ -8,9 +8,9 @@ from typer import Option
 
 from solver import errors
 from solver.cli.wording import flag
-from solver.games import GAMES, RULES, Rules, game_named, make_rules
+from solver.games import GAMES, RULES, Position, Rules, game_named, make_rules
 from solver.games.arguments import refusal
-from solver.games.base import Game
+from solver.games.game import Game
 from solver.games.rules import Rule
 
 
@@ -18,7 +18,7 @@ def _parameter(name: str, kind: Any, option: object) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])
 
 
-def _rule_parameter(name: str, game: Game, rule: Rule) -> Parameter:
+def _rule_parameter(name: str, game: Game[Position], rule: Rule) -> Parameter:
     help = f"{game.short}: {rule.help} (default {rule.word(rule.default)})."
     if isinstance(rule.default, bool):
         both = "/".join(flag(errors.Option(name, value)) for value in (True, False))

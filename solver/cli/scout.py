@@ -7,7 +7,7 @@ from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
 from solver.cli.reading import DealOptions
 from solver.cli.status import EXIT_STATUS
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.output.scouting import filling_text, steps_text
 
 

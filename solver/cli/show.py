@@ -4,7 +4,7 @@ from solver.cli import render
 from solver.cli.options import Json
 from solver.cli.reading import DealOptions
 from solver.cli.render import print_json
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 
 
 def show(deal: DealOptions, as_json: Json = False) -> None:

@@ -12,11 +12,11 @@ from solver.cli.reading import DealOptions
 from solver.cli.render import print_json
 from solver.cli.status import EXIT_STATUS
 from solver.cli.wording import worded
-from solver.engine.goals import Goal
+from solver.engine.lines import Goal
 from solver.engine.result import Result
 from solver.formats.files import PAGE, Output
 from solver.games.cards import count
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.output.verdict import disputed_text, verdict_text
 
 

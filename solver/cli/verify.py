@@ -4,7 +4,7 @@ from solver.api import lines
 from solver.cli.options import Json
 from solver.cli.reading import DealOptions, Moves
 from solver.cli.render import print_json, say
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.output.scores import score_text, scored_moves, verification_text
 
 

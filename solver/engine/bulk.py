@@ -13,9 +13,9 @@ from solver._native.bulk.block import Block
 from solver._native.core.position import Position as NativePosition
 from solver._native.core.search import Outcome
 from solver._native.core.search import Stop as NativeStop
-from solver.engine.backend import Backend
-from solver.engine.codec import decode_moves, encode, pack, require_known
-from solver.engine.limits import Limits, Technique
+from solver.engine.codec import decode_moves, pack, require_known
+from solver.engine.decide import encode, open_decider
+from solver.engine.limits import Limits
 from solver.engine.result import Result, Stop, Verdict
 from solver.errors import InternalError
 from solver.games import GAMES, Position, Rules, seeded
@@ -101,7 +101,7 @@ def _model(rules: Rules) -> tuple[Position, NativePosition, bytes]:
 
 def _decide(deals: Iterator[_Deal], rules: Rules, limits: Limits, lines: bool) -> Iterator[list[Decision]]:
     model, encoded, deck = _model(rules)
-    search = Backend(rules.game).decide.open_search(model, Technique.ALL)
+    search = open_decider(model).search
 
     def go_on() -> bool:
         if limits.progress:

@@ -1,10 +1,7 @@
 """Positions and moves as the plain integers of the compiled core (see types.pxd)."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol
 
-from solver._native.core.position import Position as NativePosition
-from solver.engine.backend import Backend
 from solver.errors import Command, InputError, Option
 from solver.games import Position
 from solver.games.base import Move
@@ -18,12 +15,6 @@ _SPECIAL = 1024
 _MOVE = {16 * CODE[card] + index: f"{card}-{to}" for card in DECK for index, to in enumerate("1234567fw")}
 _MOVE |= dict(enumerate(["draw", "recycle", *(f"gather-{order}" for order in ORDERS)], _SPECIAL))
 _MOVE_CODE = {move: code for code, move in _MOVE.items()}
-
-
-class Encoding(Protocol):
-    """A game's `codec` module."""
-
-    def encode(self, position: Any) -> NativePosition: ...
 
 
 def pack(cards: Iterable[Card]) -> bytes:
@@ -44,10 +35,6 @@ def require_known(position: Position) -> None:
             Command("hint", Option("fair", True)),
             " advises without them",
         )
-
-
-def encode(position: Position) -> NativePosition:
-    return Backend(position.game).codec.encode(position)
 
 
 def decode_moves(codes: Iterable[int]) -> tuple[Move, ...]:

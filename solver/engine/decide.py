@@ -1,70 +1,43 @@
-"""Is this position winnable? The depth-first search of either game."""
+"""Each game's engine, and the first question for it: can this position be won?"""
 
-from typing import Any, Protocol
+from typing import cast
 
-from solver.engine.backend import Backend
-from solver.engine.codec import decode_moves, encode, require_known
+from solver._native.core.position import Position as NativePosition
+from solver.engine.base import Decider, Engine
+from solver.engine.codec import require_known
 from solver.engine.limits import Limits, Run, Technique
-from solver.engine.result import Result, Verdict
-from solver.games import Position
-from solver.games.base import Move, Step
-from solver.games.referee import certify
+from solver.engine.result import Result
+from solver.games import Cats, Klondike, Position
+from solver.games.base import P
 
 
-class Deciding(Protocol):
-    """A game's `decide` module."""
+def _klondike() -> Engine[Klondike]:
+    from solver.engine.klondike import KlondikeEngine
 
-    def open_search(self, root: Any, techniques: Technique) -> Any:
-        """A compiled Search that also has `aim(position)` and `line()`."""
+    return KlondikeEngine()
 
 
-class Decider:
-    """Decides a position, or any that play can reach from it, sharing what it learns between them.
+def _cats() -> Engine[Cats]:
+    from solver.engine.cats import CatsEngine
 
-    The caller has checked the root.
-    """
+    return CatsEngine()
 
-    def __init__(self, root: Position, techniques: Technique = Technique.ALL) -> None:
-        require_known(root)
-        self._root = root
-        self._search = self._open(root, techniques)
-        self._aimed_at = root
 
-    def verdict(self, run: Run, position: Position | None = None, nodes: int | None = None) -> Verdict:
-        """The search's own word, to steer by: no line is built, so a win is not yet one to report."""
-        position = position or self._root
-        if position is not self._aimed_at:
-            self._search.aim(encode(position))
-            self._aimed_at = position
-        return run.drive(self._search, nodes)
+def engine_of(position: P) -> Engine[P]:
+    return cast("Engine[P]", {"klondike": _klondike, "cats": _cats}[position.game]())
 
-    def decide(self, run: Run, position: Position | None = None, nodes: int | None = None) -> Result:
-        """The verdict, within `nodes` if given. The result's counts are the run's so far."""
-        position = position or self._root
-        verdict = self.verdict(run, position, nodes)
-        won = verdict is Verdict.WINNABLE
-        moves, steps = self._certified(position, decode_moves(self._search.line())) if won else ((), ())
-        return Result(
-            position=position,
-            verdict=verdict,
-            moves=moves,
-            steps=steps,
-            nodes=run.nodes,
-            seconds=run.seconds,
-            memory=run.memory,
-            stopped=run.stopped,
-        )
 
-    def _open(self, root: Position, techniques: Technique) -> Any:
-        return Backend(root.game).decide.open_search(root, techniques)
+def encode(position: Position) -> NativePosition:
+    return engine_of(position).encode(position)
 
-    def _certified(
-        self, position: Position, moves: tuple[Move, ...]
-    ) -> tuple[tuple[Move, ...], tuple[Step, ...]]:
-        return moves, certify(position, moves)
+
+def open_decider(root: P, techniques: Technique = Technique.ALL) -> Decider[P]:
+    """A search of a checked position, and of any that play can reach from it."""
+    require_known(root)
+    return engine_of(root).open_decider(root, techniques)
 
 
 def decide(position: Position, limits: Limits, techniques: Technique = Technique.ALL) -> Result:
     """The verdict on a checked position, with the first win found."""
     run = Run(limits)
-    return Decider(position, techniques).decide(run)
+    return open_decider(position, techniques).decide(run)

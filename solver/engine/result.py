@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from solver.errors import Message, Option
 from solver.games import GAMES, Position
-from solver.games.base import FOUNDATION, Move, Step, heading
+from solver.games.base import Move, Step, heading
+from solver.games.layout import FOUNDATION
 
 
 class Verdict(StrEnum):

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.engine.decide import Decider
+from solver.engine.base import Decider
+from solver.engine.decide import open_decider
 from solver.engine.limits import Run
+from solver.engine.optimal import best_score
 from solver.engine.result import Result, Stop, Verdict
-from solver.engine.score import best_score
 from solver.games import Position
 from solver.games.base import Move
 
@@ -44,7 +45,7 @@ def side_run(whole: Run, nodes: float) -> Iterator[Run]:
 
 def side_verdict(position: Position, whole: Run, nodes: float) -> Result:
     with side_run(whole, nodes) as run:
-        return Decider(position).decide(run)
+        return open_decider(position).decide(run)
 
 
 def side_score(position: Position, whole: Run, nodes: float) -> Result:
@@ -55,7 +56,7 @@ def side_score(position: Position, whole: Run, nodes: float) -> Result:
 
 
 def judge_moves(
-    position: Position, decider: Decider, run: Run, known: Mapping[Move, Verdict], nodes: float
+    position: Position, decider: Decider[Position], run: Run, known: Mapping[Move, Verdict], nodes: float
 ) -> tuple[JudgedMove, ...]:
     """Every legal move's verdict: wins first, beginning with those already `known`, and losses last.
 

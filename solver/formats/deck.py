@@ -9,9 +9,9 @@ from solver.formats.orders import ORDERS, order_note, other_orders
 from solver.formats.peers import check_played
 from solver.formats.text import Line, plain, uncommented
 from solver.formats.tokens import MOST_CARDS, TOO_MANY, cards_in
-from solver.games import GAMES, game_named
-from solver.games.base import Game
+from solver.games import GAMES, Position, game_named
 from solver.games.cards import DECK, UNKNOWN, Card
+from solver.games.game import Game
 from solver.games.klondike import COLUMNS
 
 _COLUMN_SIZES = list(range(1, COLUMNS + 1))
@@ -64,7 +64,7 @@ def _unescaped(text: str) -> str:
     return plain(re.sub(r"\\u([0-9A-Fa-f]{4})", lambda found: chr(int(found[1], 16)), text))
 
 
-def _game_of(cards: Sequence[Card], asked: str | None) -> Game:
+def _game_of(cards: Sequence[Card], asked: str | None) -> Game[Position]:
     """The game that the cards show. A faulty deck is judged as the game that it is nearest to."""
     for game in GAMES.values():
         if len(cards) == len(game.deck) and set(cards) <= {UNKNOWN, *game.deck}:

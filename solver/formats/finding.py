@@ -8,7 +8,7 @@ from solver.errors import InputError
 from solver.formats.batch.feed import Feed
 from solver.formats.batch.table import Table
 from solver.formats.deck import read_deck
-from solver.formats.layout import Found, layout
+from solver.formats.layout import Found
 from solver.formats.numberings import numbered_deal
 from solver.formats.orders import DIGITS, digits_note
 from solver.formats.peers import PLAYED, digits, minimal_klondike, pysol
@@ -194,7 +194,7 @@ def _piles(
     marked = board is not POSITION or any("(" in row.line.text for row in rows)
     name = game_stated(own) or game_shown(rows) or (PLAYED[0] if marked else game or game_stated(stated))
     name = game_named(name).name
-    return Found(layout(name).position(read_piles(rows, name, board)), tuple(implied))
+    return Found(GAMES[name].from_piles(read_piles(rows, name, board)), tuple(implied))
 
 
 def _numbered(lines: Sequence[Line]) -> Found:

@@ -7,7 +7,7 @@ from solver.formats.peers import check_played
 from solver.games import GAMES, Position, RuleFlags, Rules, make_rules, seeded
 from solver.games.arguments import refusal
 from solver.games.cards import Card, listed
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 
 
 class Numbering(NamedTuple):

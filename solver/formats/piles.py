@@ -5,16 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from solver.errors import InputError
-from solver.formats.layout import Piles, heights_of, layout
+from solver.formats.layout import heights_of
 from solver.formats.text import MANY, PADDING, Line, quoted, uncommented
 from solver.formats.tokens import CARD, Token, scan
 from solver.games import GAMES
 from solver.games.cards import UNKNOWN, listed
+from solver.games.layout import Piles
 
-_NUMBERED = {game: layout(game).NUMBERED for game in GAMES}
-COUNTS = {key: values for game in GAMES for key, values in layout(game).COUNTS.items()}
+_NUMBERED = {game: GAMES[game].numbered for game in GAMES}
+COUNTS = {key: values for game in GAMES for key, values in GAMES[game].counts.items()}
 _KEYS = {
-    game: {"foundations", "stock", "waste", *keys, *layout(game).COUNTS} for game, keys in _NUMBERED.items()
+    game: {"foundations", "stock", "waste", *keys, *GAMES[game].counts} for game, keys in _NUMBERED.items()
 }
 _LABEL = rf"[{PADDING}]*+([A-Za-z0-9][\w ,-]{{0,20}}):"
 _HIDDEN_COUNT = r"(?<![^\s:,])([0-9]{1,2})(?: cards?)?(?: face down)?$"

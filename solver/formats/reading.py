@@ -17,7 +17,7 @@ from solver.games import GAMES, Position, RuleFlags, checked, game_named
 from solver.games.arguments import refusal
 from solver.games.base import Move
 from solver.games.cards import listed
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 
 FORMATS = (
     *ORDERS,

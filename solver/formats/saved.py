@@ -10,7 +10,7 @@ from solver.formats.writing import write_position
 from solver.games import Position, make_rules
 from solver.games.base import Move, Step
 from solver.games.cards import UNKNOWN
-from solver.games.unseen import blank, card_at, deduced, hidden, in_view, learnt, place_of, sight, whereabouts
+from solver.games.unseen import blank, card_at, deduced, hidden, in_view, learnt, place_of, whereabouts
 
 FORMAT, VERSION = "patience-game", 1
 
@@ -112,7 +112,7 @@ def _remembered(deal: Position, seen: Position) -> Position:
     """`seen` adds the cards of undone moves to the deal, and must agree with it about all others."""
     if hidden(seen) != hidden(deal):
         raise InputError("`seen` is not this game's deal")
-    for pile in sight(deal).piles(deal).values():
+    for pile in deal.as_piles().cards.values():
         for card in pile:
             if card != UNKNOWN and place_of(seen, card) != place_of(deal, card):
                 other = whereabouts(seen, card) if place_of(seen, card) else "unseen"

@@ -3,10 +3,9 @@
 from typing import Any
 
 from solver.errors import InputError
-from solver.formats.layout import layout
 from solver.formats.orders import DIGITS, ORDERS
 from solver.formats.peers import check_played
-from solver.games import Position
+from solver.games import Position, game_of
 from solver.games.arguments import refusal
 from solver.games.cards import card_of
 from solver.games.rules import stated
@@ -18,7 +17,7 @@ def write_position(position: Position, format: str = "position") -> str:
     """The text, with no new line at its end. Only our position format records the rules."""
     if format not in WRITABLE:
         raise refusal("format", f"one of {', '.join(WRITABLE)}", format)
-    own = layout(position.game)
+    own = game_of(position)
     if format == "position":
         lines = {
             "game": [position.game],
@@ -32,13 +31,13 @@ def write_position(position: Position, format: str = "position") -> str:
     if format in (*ORDERS, *DIGITS) and (moved := own.why_not_fresh(position)):
         raise _refusal(format, f"holds only a fresh deal, and {moved}")
     if format in ORDERS:
-        return " ".join(ORDERS[format].listed(own.deck(position)))
+        return " ".join(ORDERS[format].listed(own.dealt(position)))
     return _for_peer(position, format)
 
 
 def _for_peer(position: Any, format: str) -> str:
-    from solver.formats.klondike.layout import with_usual_hidden
     from solver.formats.peers import digits, pysol, solvitaire
+    from solver.games.klondike.text import with_usual_hidden
 
     if position.unknown:
         raise _refusal(format, "cannot hold unknown cards (??)")

@@ -1,20 +1,20 @@
 """The list of games. Each one's rules are in its folder, in plain Python."""
 
 from collections.abc import Mapping
-from importlib import import_module
-from typing import Any, TypeAlias
+from typing import TypeAlias, cast
 
 from solver.errors import InputError, Option
 from solver.games import cats, klondike
 from solver.games.arguments import check_type, refusal
-from solver.games.base import Game, Position
+from solver.games.base import P, Position
 from solver.games.cards import listed
 from solver.games.cats import Cats, CatsRules
+from solver.games.game import Game
 from solver.games.klondike import Klondike, KlondikeRules
 from solver.games.rules import Rules, declared
 
-GAMES = {game.name: game for game in (klondike.GAME, cats.GAME)}
-"""The first is the default."""
+GAMES = cast("dict[str, Game[Position]]", {"klondike": klondike.GAME, "cats": cats.GAME})
+"""The first is the default. Give a game only its own positions, as `game_of` makes sure."""
 
 RULES = {name: (game, rule) for game in GAMES.values() for name, rule in declared(game.rules).items()}
 """Every rule option by name, with its game."""
@@ -25,7 +25,7 @@ RuleFlags: TypeAlias = Mapping[str, object]
 __all__ = ["Cats", "CatsRules", "Klondike", "KlondikeRules", "Position", "Rules"]
 
 
-def game_named(name: str | None) -> Game:
+def game_named(name: str | None) -> Game[Position]:
     if name is None:
         return next(iter(GAMES.values()))
     if not isinstance(name, str) or name not in GAMES:
@@ -33,9 +33,8 @@ def game_named(name: str | None) -> Game:
     return GAMES[name]
 
 
-def own(package: str, game: str, module: str) -> Any:
-    """A game's own module in a layer, such as solver.analysis.cats.reason. Imported on first use."""
-    return import_module(f"{package}.{game}.{module}")
+def game_of(position: P) -> Game[P]:
+    return cast("Game[P]", GAMES[position.game])
 
 
 def checked(position: Position) -> Position:

@@ -1,19 +1,17 @@
 """What all games share: moves, steps, and a position that can play them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from solver.errors import IllegalMoveError, InputError, Message
 from solver.games.arguments import check_type, refusal
 from solver.games.cards import KING, RANK, SUIT, UNKNOWN, Card, card_of
-from solver.games.rules import Preset, Rules
+from solver.games.layout import Layout, Pile, Piles
+from solver.games.rules import Rules, rules_text
 
 Move: TypeAlias = str
 """A move in the notation of the manual: "7H-3", "AS-f", "draw", "recycle", "gather-3142" or "9D-w"."""
-Pile: TypeAlias = tuple[Card, ...]
-
-STOCK, WASTE, FOUNDATION, PILES = "stock", "waste", "foundation", "piles"
 
 
 class Step(NamedTuple):
@@ -31,10 +29,11 @@ class RuleError(Exception):
     """Why a table refuses a move. Its arguments are those of a Message; `replay` adds the move."""
 
 
+R = TypeVar("R", bound=Rules)
 P_co = TypeVar("P_co", covariant=True)
 
 
-class Table(Protocol[P_co]):
+class Playable(Protocol[P_co]):
     """A position laid out as lists, so that a long line is played without copying at every move."""
 
     def apply(self, move: Move) -> Step: ...
@@ -55,12 +54,12 @@ class Position(ABC):
 
     @classmethod
     @abstractmethod
-    def from_seed(cls, seed: int, rules: Any = ...) -> Self:
+    def from_seed(cls, seed: int, rules: Rules = ...) -> Self:
         """The deal with this number, the same for ever."""
 
     @classmethod
     @abstractmethod
-    def from_deck(cls, deck: Sequence[Card], rules: Any = ...) -> Self:
+    def from_deck(cls, deck: Sequence[Card], rules: Rules = ...) -> Self:
         """The deal of these cards, in the order in which they are dealt."""
 
     @abstractmethod
@@ -76,11 +75,24 @@ class Position(ABC):
         """Raise InputError, naming the pile, unless this position could be on a table."""
 
     @abstractmethod
-    def _table(self) -> Table[Self]: ...
+    def as_piles(self) -> Piles:
+        """The piles by name, for code that is the same in every game."""
+
+    @abstractmethod
+    def layout(self) -> Layout:
+        """Where the piles lie on a table."""
+
+    @abstractmethod
+    def _table(self) -> Playable[Self]: ...
 
     @abstractmethod
     def _places(self) -> list[tuple[str, Sequence[Card]]]:
         """Every pile but the foundations, with its name in messages."""
+
+    def under(self, rules: Rules) -> Self:
+        """The same cards under other rules of this game."""
+        fields = {name: getattr(self, name) for name in self.__match_args__}
+        return type(self)(**fields | {"rules": rules})
 
     @property
     def home(self) -> int:
@@ -122,34 +134,12 @@ class Position(ABC):
         return heading(self.rules) | piles | {"legal_moves": self.legal_moves()}
 
     def _repr_html_(self) -> str:
-        from solver.output.notebook import board_html
+        from solver.games.picture import table_html
 
-        return board_html(self)
+        return table_html(self.layout(), self.as_piles(), rules_text(self.rules))
 
 
-class Game(NamedTuple):
-    """An entry in the list of games.
-
-    `sentence(before, move, step, after, times)` says a move that was made so many times in a row.
-    `scores(position, moves)` has the scores, by name, at the start and after each move.
-    """
-
-    title: str
-    position: type[Position]
-    rules: type[Rules]
-    deck: Pile
-    sentence: Callable[[Any, Move, Step, Any, int], str]
-    presets: Mapping[str, Preset] = {}
-    scores: Callable[[Any, Iterable[Move]], list[dict[str, int]]] = lambda _, moves: [{} for _ in (0, *moves)]
-
-    @property
-    def name(self) -> str:
-        return self.position.game
-
-    @property
-    def short(self) -> str:
-        """The name in a sentence."""
-        return self.name.title()
+P = TypeVar("P", bound=Position)
 
 
 def heading(rules: Rules, fair: bool = False) -> dict[str, Any]:
@@ -167,9 +157,10 @@ def check_line(moves: Iterable[Move]) -> None:
         raise refusal("moves", "a list of moves, such as read_moves makes from text", moves)
 
 
-def check_rules(rules: object, kind: type[Rules]) -> None:
+def check_rules(rules: object, kind: type[R]) -> R:
     if not isinstance(rules, kind):
         raise refusal("rules", f"{kind.__name__} for a game of {kind.game.title()}", rules)
+    return rules
 
 
 def goes_home(card: Card, foundations: Sequence[int]) -> bool:

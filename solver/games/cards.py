@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import TypeAlias
 
 from solver.errors import InputError
+from solver.games.arguments import check_whole
 
 Card: TypeAlias = str
 
@@ -69,3 +71,19 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
 def count(number: int, noun: str) -> str:
     """Such as "1 move" or "1,200 moves"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shuffled(cards: Sequence[Card], seed: int) -> list[Card]:
+    """Shuffle as CPython 3.11's `Random(seed).shuffle` does.
+
+    The steps are spelled out because Python may change `shuffle`, and a seed must keep its deal.
+    """
+    check_whole("seed", seed)
+    bits = Random(seed).getrandbits
+    deck = list(cards)
+    for last in range(len(deck) - 1, 0, -1):
+        width = (last + 1).bit_length()
+        while (pick := bits(width)) > last:
+            pass
+        deck[last], deck[pick] = deck[pick], deck[last]
+    return deck

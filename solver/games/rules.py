@@ -78,6 +78,7 @@ class Rules:
     """The rules of one game. Each field is declared with `rule`."""
 
     game: ClassVar[str]
+    title: ClassVar[str]
 
     def __post_init__(self) -> None:
         for name, option in declared(type(self)).items():
@@ -114,6 +115,14 @@ def stated(rules: Rules) -> list[tuple[str, Rule, object]]:
     return [
         (name, option, value) for name, option, value in every if not option.quiet or value != option.default
     ]
+
+
+def rules_text(rules: Rules, fair: bool | None = None) -> str:
+    """The game and its rules and, unless `fair` is None, whether hidden cards were seen."""
+    text = ", ".join([rules.title, *(rule.phrase(value) for _, rule, value in stated(rules))])
+    if fair is None:
+        return text
+    return f"{text}; {'fair play (hidden cards unseen)' if fair else 'thoughtful play (all cards known)'}"
 
 
 class Preset(NamedTuple):

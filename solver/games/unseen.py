@@ -1,56 +1,23 @@
 """The cards of a position that are given as "??": which are missing, which are in view, and filling in."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Sequence
 
 from solver.errors import InputError
-from solver.games import Position, Rules, own, seeded
-from solver.games.base import Move, Pile, Step
+from solver.games import Position, Rules, game_of, seeded
+from solver.games.base import Move, P, Step
 from solver.games.cards import DECK, RANK, UNKNOWN, Card, cards_home, count
-
-P = TypeVar("P", bound=Position)
-
-
-class Place(NamedTuple):
-    """Where a card lies. `pile` is named as in a Step, and `row` counts from 0 as the position lists it.
-
-    A `covered` card was drawn under another, so a player may not have seen it.
-    """
-
-    pile: str
-    row: int
-    covered: bool = False
-
-
-class Sight(Protocol):
-    """A game's `sight` module."""
-
-    def piles(self, position: Any) -> Mapping[str, Pile]:
-        """Every pile but the foundations, by name."""
-
-    def shown(self, position: Any, step: Step | None) -> list[Place]:
-        """The places where a new card can appear, after this step."""
-
-    def place_text(self, position: Any, place: Place) -> str:
-        """Such as "on top of the waste"."""
-
-
-def sight(position: Position) -> Sight:
-    module: Sight = own("solver.games", position.game, "sight")
-    return module
+from solver.games.layout import Place
 
 
 def renamed(position: P, name: Callable[[Card], Card]) -> P:
     """The position with `name(card)` for each card that is not home, in the order of its fields."""
 
-    def changed(value: Any) -> Any:
+    def changed(value: object) -> object:
         if isinstance(value, tuple):
             return tuple(map(changed, value))
         return name(value) if isinstance(value, str) else value
 
-    fields: Any = position
-    return replace(fields, **{field: changed(getattr(fields, field)) for field in position.__match_args__})  # type: ignore[no-any-return]
+    return type(position)(*(changed(getattr(position, field)) for field in position.__match_args__))
 
 
 def hidden(position: P) -> P:
@@ -65,7 +32,7 @@ def blank(rules: Rules) -> Position:
 
 def missing(position: Position) -> list[Card]:
     """The cards that the "??" stand for, in the order of DECK."""
-    known = set(cards_home(position.foundations)).union(*sight(position).piles(position).values())
+    known = set(cards_home(position.foundations)).union(*position.as_piles().cards.values())
     return [card for card in DECK if card not in known]
 
 
@@ -83,12 +50,12 @@ def deduced(position: P) -> P:
 
 
 def card_at(position: Position, place: Place) -> Card:
-    return sight(position).piles(position)[place.pile][place.row]
+    return position.as_piles()[place.pile][place.row]
 
 
 def in_view(position: Position, step: Step | None = None) -> tuple[Place, ...]:
     """The places of the unseen cards that have come into view, covered ones included, after this step."""
-    return tuple(p for p in sight(position).shown(position, step) if card_at(position, p) == UNKNOWN)
+    return tuple(p for p in game_of(position).shown(position, step) if card_at(position, p) == UNKNOWN)
 
 
 def wanted(position: Position, step: Step | None = None) -> tuple[Place, ...]:
@@ -107,14 +74,14 @@ def to_unseen(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
 
 
 def place_of(position: Position, card: Card) -> Place | None:
-    piles = sight(position).piles(position)
+    piles = position.as_piles().cards
     return next((Place(name, pile.index(card)) for name, pile in piles.items() if card in pile), None)
 
 
 def whereabouts(position: Position, card: Card) -> str:
     """Where a known card lies, such as "on top of the waste"."""
     place = place_of(position, card)
-    return sight(position).place_text(position, place) if place else "on its foundation"
+    return game_of(position).place_text(position, place) if place else "on its foundation"
 
 
 def _stand_ins(deal: Position, moves: Sequence[Move]) -> dict[Place, Card]:
@@ -144,7 +111,7 @@ def learnt(deal: P, moves: Sequence[Move], cards: Sequence[Card]) -> P:
             raise InputError(f"{card[:20]!r} is not a card")
         elif card not in unseen or card in names.values():
             table = filled(deal, names.values()).play(*moves)
-            here = sight(table).place_text(table, place)
+            here = game_of(table).place_text(table, place)
             raise InputError(f"{card} is already {whereabouts(table, card)}, so it cannot also be {here}")
         names[stand_in] = card
     return filled(deal, names.values())

@@ -1,11 +1,10 @@
-"""Rules and moves in plain English. Cards are written as "7H"; a display may redraw them."""
+"""Moves in plain English. Cards are written as "7H"; a display may redraw them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from solver.games import GAMES, Position, Rules
+from solver.games import Position, game_of
 from solver.games.base import Move
-from solver.games.rules import stated
 
 
 class Sentence(NamedTuple):
@@ -16,17 +15,9 @@ class Sentence(NamedTuple):
     text: str
 
 
-def rules_text(rules: Rules, fair: bool | None = None) -> str:
-    """The game and its rules and, unless `fair` is None, whether hidden cards were seen."""
-    text = ", ".join([GAMES[rules.game].title, *(rule.phrase(value) for _, rule, value in stated(rules))])
-    if fair is None:
-        return text
-    return f"{text}; {'fair play (hidden cards unseen)' if fair else 'thoughtful play (all cards known)'}"
-
-
 def sentences(position: Position, moves: Iterable[Move]) -> list[Sentence]:
     """A legal line in words. A move that is repeated, as only a draw can be, takes one sentence."""
-    say = GAMES[position.game].sentence
+    say = game_of(position).sentence
     told: list[Sentence] = []
     previous = None
     for number, move in enumerate(moves, 1):

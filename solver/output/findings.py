@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from solver.analysis.analyze import Analysis
-from solver.analysis.grade import GAMES, Grade
-from solver.analysis.questions import UNDECIDED, Variant, questions
+from solver.analysis.base import UNDECIDED, Variant
+from solver.analysis.grade import GAMES, Grade, scale
 from solver.analysis.reason import score_line
 from solver.engine.result import Verdict, stop_text
 from solver.engine.side import JudgedMove
@@ -48,11 +48,11 @@ def paragraphs(analysis: Analysis) -> list[list[str]]:
 
 
 def _difficulty_line(position: Position, grade: Grade, wins: int) -> str:
-    scale = questions(position).LEAST_WINS
-    most = min((other - 1 for other in scale.values() if other > scale[grade]), default=GAMES)
+    least_wins = scale(position)
+    most = min((other - 1 for other in least_wins.values() if other > least_wins[grade]), default=GAMES)
     return (
         f"Difficulty: {grade}. A simple player who does not peek wins {wins:,} of {GAMES:,} tries "
-        f"({grade} is {scale[grade]} to {most:,})."
+        f"({grade} is {least_wins[grade]} to {most:,})."
     )
 
 

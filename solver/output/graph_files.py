@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from typing import TypeAlias
 
-from solver.analysis.graph import Graph, waiting_graph
+from solver.analysis.analyze import waiting_graph
+from solver.analysis.graph import Graph
 from solver.analysis.reason import Reason
 from solver.errors import InputError
 from solver.formats.files import PICTURES, Kind, Output

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from solver.analysis.graph import Graph, places
 from solver.games import Position
-from solver.games.cards import SUITS, Card, card_of, is_red
-from solver.games.words import rules_text
+from solver.games.cards import Card, card_of, is_red
+from solver.games.ink import Ink
+from solver.games.picture import card_svg
+from solver.games.rules import rules_text
 
 RED, CORE = "#c62828", "#ffe082"
 ARROWS = {
@@ -18,17 +20,10 @@ ARROWS = {
 """The colour of each kind of wait, and what it says of the card at the arrow's head."""
 
 _INK, _PALE, _FACE_DOWN, _FAINT, _FAINT_RED = "#212121", "#78909c", "#eef2f7", "#aab6bd", "#e5a5a5"
-_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # Points are complex numbers, in pixels from the top left.
 _WIDTH, _MARGIN, _TOP = 900, 30, 100
 _CARD = 48 + 28j
 _ROW, _PER_ROW = 46, 12
-
-
-class _Box(NamedTuple):
-    centre: complex
-    fill: str
-    outline: str
 
 
 class _Text(NamedTuple):
@@ -50,7 +45,7 @@ class _Arrow(NamedTuple):
 @dataclass
 class _Picture:
     height: float = 0
-    boxes: list[_Box] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
     arrows: list[_Arrow] = field(default_factory=list)
     texts: list[_Text] = field(default_factory=list)
 
@@ -62,12 +57,8 @@ def svg(position: Position, graph: Graph) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {_WIDTH} {picture.height:.0f}" '
         'font-family="DejaVu Sans, Verdana, sans-serif">',
         f'<rect {size} fill="white"/>',
+        *picture.cards,
     ]
-    for centre, fill, outline in picture.boxes:
-        lines.append(
-            f'<rect {_xy(centre - _CARD / 2)} width="{_CARD.real:g}" height="{_CARD.imag:g}" rx="5" '
-            f'fill="{fill}" stroke="{outline}"/>'
-        )
     for curve, head, colour in picture.arrows:
         start, bend, end = map(_pair, curve)
         lines.append(f'<path d="M{start} Q{bend} {end}" fill="none" stroke="{colour}" stroke-width="1.6"/>')
@@ -97,10 +88,6 @@ def _xy(at: complex) -> str:
     return f'x="{at.real:.1f}" y="{at.imag:.1f}"'
 
 
-def _face(card: Card) -> str:
-    return card[0].replace("T", "10") + _SYMBOLS[card[1]]
-
-
 def _compose(position: Position, graph: Graph) -> _Picture:
     picture = _Picture()
     centres = _lay_out(position, picture)
@@ -115,14 +102,15 @@ def _compose(position: Position, graph: Graph) -> _Picture:
         node = graph.nodes[card]
         red, black = (RED, _INK) if node["core"] or card in involved or not waits else (_FAINT_RED, _FAINT)
         fill = CORE if node["core"] else "white" if node["face_up"] else _FACE_DOWN
-        picture.boxes.append(_Box(centre, fill, black))
-        picture.texts.append(_Text(centre + 5.5j, _face(card), red if is_red(card) else black, 16, True))
+        ink = red if is_red(card) else black
+        picture.cards.append(card_svg(card, centre - _CARD / 2, _CARD, fill, ink, black))
     # That a card lies under another needs no arrow.
     place = {card: graph.nodes[card]["place"] for card in graph}
     waits = [(card, on, why) for card, on, why in waits if why != "cover" or place[card] != place[on]]
     for card, on, why in waits:
         picture.arrows.append(_between(centres[card], centres[on], ARROWS[why][0]))
-    home = [_face(card_of(height, suit)) for suit, height in enumerate(position.foundations) if height]
+    face = Ink(symbols=True).face
+    home = [face(card_of(height, suit)) for suit, height in enumerate(position.foundations) if height]
     title = rules_text(position.rules) + (f". Home: {' '.join(home)}" if home else "")
     picture.texts += [_Text(_MARGIN + 32j, title, size=16), _Text(_MARGIN + 55j, caption)]
     shown = [why for why in ARROWS if any(wait[2] == why for wait in waits)]

@@ -1,10 +1,6 @@
-"""What a player is told and asked during a game. Each game has its own moves and prompts."""
+"""The help of a game in the terminal."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
-
-from solver.games import Position, own
-from solver.games.unseen import Place
+from solver.games import Position, game_of
 
 _HINTS = """\
 Help
@@ -32,20 +28,5 @@ The game
   quit, q    save and stop"""
 
 
-class TableTalk(Protocol):
-    """A game's `table` module."""
-
-    HELP: str
-
-    def move_prompt(self, position: Any) -> str: ...
-
-    def card_prompt(self, wanted: Sequence[Place]) -> str: ...
-
-
-def talk(position: Position) -> TableTalk:
-    module: TableTalk = own("solver.output", position.game, "table")
-    return module
-
-
 def help_text(position: Position, table: bool) -> str:
-    return "\n".join([talk(position).HELP, _TABLE if table else _HINTS, _GAME])
+    return "\n".join([game_of(position).help, _TABLE if table else _HINTS, _GAME])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.engine.disputed import NO_WORRY_BACK, WHOLE_RUNS, relied_on
+from solver.engine.lines import NO_WORRY_BACK, WHOLE_RUNS, relied_on
 from solver.engine.result import Result, Verdict, stop_text
 from solver.errors import Message
 from solver.games import Position

@@ -9,11 +9,12 @@ from solver.formats.saved import Saved
 from solver.games import GAMES, Position
 from solver.games.base import Move
 from solver.games.cards import UNKNOWN, Card, cards_home
-from solver.games.unseen import Place, deduced, filled, learnt, missing, renamed, wanted
+from solver.games.layout import Place
+from solver.games.unseen import deduced, filled, learnt, missing, renamed, wanted
 from solver.play.offers import Offer
 
 
-class Game:
+class Sitting:
     """`deal` is the start with every card that has been typed in, and `position` is that after `moves`.
 
     `wanted` has the places whose cards must be typed before play goes on. A player at a real `table` is

@@ -9,10 +9,10 @@ from solver.errors import InputError, Option
 from solver.formats import MAX_SIZE
 from solver.formats.files import write_file
 from solver.formats.saved import read_saved, write_saved
-from solver.play.game import Game
+from solver.play.game import Sitting
 
 
-def load(path: str) -> Game:
+def load(path: str) -> Sitting:
     try:
         with open(path, "rb") as file:
             record = json.loads(file.read(MAX_SIZE + 1))
@@ -21,13 +21,13 @@ def load(path: str) -> Game:
     except (ValueError, RecursionError):
         record = None
     try:
-        return Game.restored(read_saved(record))
+        return Sitting.restored(read_saved(record))
     except InputError as error:
         raise error.within(f"cannot resume {path}") from None
 
 
 class Saves:
-    def __init__(self, game: Game, resumed_from: str | None) -> None:
+    def __init__(self, game: Sitting, resumed_from: str | None) -> None:
         self._game = game
         self._path = resumed_from if resumed_from and os.path.isfile(resumed_from) else None
         self._written = game.saved

@@ -1,11 +1,10 @@
 """Moves as a player types them. The referee says what is legal; this only works out which move is meant."""
 
 import re
-from typing import Any, Protocol
 
 from solver.errors import InputError
 from solver.formats import read_cards, read_moves
-from solver.games import Position, own
+from solver.games import Position, game_of
 from solver.games.base import Move
 from solver.games.cards import UNKNOWN, Card
 from solver.games.unseen import missing
@@ -13,19 +12,9 @@ from solver.games.unseen import missing
 _WORDS = {"home": "f", "foundation": "f", "waste": "w", "to": "", "on": "", "pile": "", "column": ""}
 
 
-class Shorthand(Protocol):
-    """A game's `typed` module."""
-
-    def short_move(self, position: Any, short: str) -> Move | None:
-        """The move that names no card, such as "53" or "d"."""
-
-    def obvious(self, position: Any, card: Card) -> Move:
-        """The move that a card alone stands for."""
-
-
 def typed_moves(position: Position, text: str) -> list[Move]:
     """The moves that a line means: one short move, or any number in full notation. They may be illegal."""
-    game: Shorthand = own("solver.play", position.game, "typed")
+    game = game_of(position)
     short = "".join(_WORDS.get(word, word) for word in re.split(r"[\s,>→-]+", text.lower()))
     if short in ("a", "auto", "f"):
         return _all_home(position)[: 1 if short == "f" else None]
@@ -60,16 +49,6 @@ def names_new_cards(position: Position, text: str) -> bool:
     if set(cards) & {UNKNOWN, *missing(position)}:
         return True
     return not to and not any(move[:2] in cards for move in position.legal_moves())
-
-
-def only_move(position: Position, card: Card, alike: tuple[str, ...] = ()) -> Move:
-    """Home if the card can go there; else its only move, counting the places that are `alike` as one."""
-    moves = [move for move in position.legal_moves() if move.startswith(f"{card}-")]
-    if not moves:
-        raise InputError(f"{card} cannot move now")
-    if len(moves) == 1 or moves[0].endswith("-f") or all(move[-1] in alike for move in moves):
-        return moves[0]
-    raise InputError(f"say where {card} goes: {' or '.join(move[-1] for move in moves)}")
 
 
 def _all_home(position: Position) -> list[Move]:

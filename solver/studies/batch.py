@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from solver.engine.bulk import Decision, decide_decks, decide_positions
 from solver.engine.codec import require_known
-from solver.engine.goals import Goal, pursue
+from solver.engine.goals import pursue
 from solver.engine.limits import Limits
+from solver.engine.lines import Goal
 from solver.engine.result import Result, Stop, Verdict
 from solver.errors import InputError, InternalError, Message, Option
 from solver.formats.batch.feed import Entry

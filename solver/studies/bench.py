@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import process_time
 
-from solver.engine.goals import Goal, pursue
+from solver.engine.goals import pursue
 from solver.engine.limits import Limits, Technique
+from solver.engine.lines import Goal
 from solver.engine.result import Stop, Verdict
 from solver.games import CatsRules, KlondikeRules, Rules, seeded
 

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count as upwards
 from typing import Any
 
-from solver.analysis.difficulty import difficulty
-from solver.analysis.grade import Grade
+from solver.analysis.grade import Grade, difficulty
 from solver.engine.bulk import Decision
 from solver.engine.limits import Limits
 from solver.engine.result import Stop, Verdict, stop_json, stop_text
@@ -18,7 +17,7 @@ from solver.formats import write_position
 from solver.games import Position, Rules
 from solver.games.arguments import check_whole, refusal
 from solver.games.base import Move, heading
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.studies.parallel import job_count, spread
 from solver.studies.seeds import Dealer
 

@@ -9,11 +9,10 @@ import networkx as nx
 import pytest
 from support import CATS_RULES, HOUSE_RULES, KLONDIKE_RULES, cats_endgame, klondike_endgame
 
-from solver.analysis.analyze import analyze
-from solver.analysis.difficulty import difficulty
-from solver.analysis.graph import waiting_graph
+from benchmarks.analyze_shares import reshuffled
+from solver.analysis.analyze import analyze, waiting_graph
+from solver.analysis.grade import difficulty
 from solver.analysis.klondike.questions import Redeals
-from solver.analysis.reshuffle import reshuffled
 from solver.engine.decide import decide
 from solver.engine.limits import Limits
 from solver.engine.result import Result, Stop, Verdict

@@ -5,9 +5,9 @@ import pytest
 from cats_support import careless, table
 from support import CATS_RULES, brute_force, cats_endgame, wander
 
-from solver.analysis.questions import reasoning
+from benchmarks.analyze_shares import reshuffled
+from solver.analysis.analysts import analyst_of
 from solver.analysis.reason import Wait
-from solver.analysis.reshuffle import reshuffled
 from solver.engine.decide import decide
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Verdict
@@ -17,7 +17,7 @@ both_gatherings = pytest.mark.parametrize("rules", CATS_RULES, ids=lambda rules:
 
 
 def cats_reason(position, limits):
-    return reasoning(position).reason(position, Run(limits), 1.0)
+    return analyst_of(position).reason(position, Run(limits), 1.0)
 
 
 def is_lost(position):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from solver.analysis.difficulty import difficulty
 from solver.analysis.fair import play_out
+from solver.analysis.grade import difficulty
 from solver.api.explaining import analyze, grade
 from solver.games import Cats, CatsRules, Klondike, KlondikeRules, seeded
 

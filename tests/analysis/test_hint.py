@@ -19,7 +19,7 @@ from solver.analysis.hint import hint
 from solver.analysis.klondike import plan as hint_plan
 from solver.analysis.klondike.plan import winning_plan
 from solver.analysis.words import explain
-from solver.engine.decide import Decider, decide
+from solver.engine.decide import decide, open_decider
 from solver.engine.limits import Limits, Run
 from solver.formats import read_position, write_position
 from solver.output.advice import chance_text
@@ -29,7 +29,7 @@ LIMITS = Limits()
 
 def next_plan(position):
     """The plan alone, which is all that the hinted move depends on. It is empty if none is found."""
-    return winning_plan(position, Decider(position), Run(LIMITS))
+    return winning_plan(position, open_decider(position), Run(LIMITS))
 
 
 def follow(position, best):

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 from support import HOUSE_RULES, KLONDIKE_RULES, ever_in_view, klondike_endgame, own_known, unpruned
 
+from benchmarks.analyze_shares import reshuffled
 from solver.analysis.klondike.core import LARGEST_CORE, find_core, find_reach
-from solver.analysis.klondike.obstacles import obstacle
+from solver.analysis.klondike.obstacles import Scene, obstacle
 from solver.analysis.klondike.reason import explain
-from solver.analysis.klondike.scene import Scene
-from solver.analysis.reshuffle import reshuffled
 from solver.engine.decide import decide
 from solver.engine.klondike.easier import Core, EasierGame, card_set
 from solver.engine.limits import Limits, Run

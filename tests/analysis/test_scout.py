@@ -8,7 +8,7 @@ from support import ever_in_view, own_known, unpruned
 
 import solver
 from solver import Cats, InputError, Klondike, KlondikeRules, Verdict, scout, solve, write_position
-from solver.engine.backend import Backend
+from solver.engine.decide import engine_of
 from solver.engine.limits import Limits, Run
 from solver.games.unseen import card_at, filled, learnt, missing, renamed, wanted
 
@@ -79,7 +79,7 @@ def test_small_deals_are_won_or_lost_for_every_filling():
 def test_a_hopeless_deal_is_lost_for_every_filling():
     proved = []
     for _, is_winnable, deal in edges(1, 2):
-        if Backend(deal.game).scout.is_hopeless(deal, Run(Limits()), 10**5):
+        if engine_of(deal).scouting().is_hopeless(deal, Run(Limits()), 10**5):
             assert not is_winnable
             proved.append((deal.game, assert_lost_for_every_filling(deal)))
     assert {game for game, _ in proved} == {"klondike", "cats"}
@@ -90,7 +90,7 @@ def test_a_look_is_found_just_where_a_card_can_be_seen():
     answers = []
     for real, _, deal in edges(3, 2):
         if isinstance(deal, Klondike) and (visible := ever_in_view(real, 3000)):
-            verdict, _ = Backend(deal.game).scout.look(deal, Run(Limits()), None)
+            verdict, _ = engine_of(deal).scouting().look(deal, Run(Limits()), None)
             answers.append(verdict is Verdict.WINNABLE)
             assert answers[-1] == bool(visible & set(missing(deal)))
     assert min(answers.count(True), answers.count(False)) > 3

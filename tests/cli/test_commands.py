@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-import solver.engine.decide
+import solver.engine.base
 from solver import Cats, CatsRules, Klondike, KlondikeRules
 from solver.cli.app import COMMANDS
 from solver.engine.codec import decode_moves
@@ -152,7 +152,7 @@ def test_bad_input_is_named_and_exits_2(patience, arguments, fault):
 
 
 @pytest.mark.parametrize(
-    ("command", "module"), [(("solve", "--seed", 2), "decide"), (("batch", "--seeds", 2), "bulk")]
+    ("command", "module"), [(("solve", "--seed", 2), "base"), (("batch", "--seeds", 2), "bulk")]
 )
 def test_a_line_that_fails_its_replay_is_never_shown(patience, monkeypatch, command, module):
     monkeypatch.setattr(f"solver.engine.{module}.decode_moves", lambda codes: decode_moves(codes)[:-1])
@@ -163,7 +163,7 @@ def test_a_line_that_fails_its_replay_is_never_shown(patience, monkeypatch, comm
 
 def test_an_unforeseen_failure_exits_70_without_a_traceback(patience, monkeypatch):
     monkeypatch.delenv("PATIENCE_TRACEBACK", raising=False)
-    monkeypatch.setattr(solver.engine.decide, "decode_moves", lambda _: 1 / 0)
+    monkeypatch.setattr(solver.engine.base, "decode_moves", lambda _: 1 / 0)
     status, _, err = patience("solve", "--seed", 2)
     assert status == 70
     assert "ZeroDivisionError" in err
@@ -258,7 +258,7 @@ def test_control_characters_in_a_name_never_reach_the_terminal(patience, tmp_pat
 
 
 def test_a_memory_error_leaves_the_deal_undecided(patience, monkeypatch):
-    monkeypatch.setattr(solver.engine.decide, "decode_moves", lambda _: bytearray(1 << 62))
+    monkeypatch.setattr(solver.engine.base, "decode_moves", lambda _: bytearray(1 << 62))
     status, out, err = patience("solve", "--seed", 2)
     assert status == 3
     assert "the system refused more memory" in out + err

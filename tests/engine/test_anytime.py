@@ -8,10 +8,8 @@ import pytest
 
 from solver.engine.decide import decide
 from solver.engine.limits import Limits
+from solver.engine.optimal import best_score, shorten, shortest
 from solver.engine.result import Stop, Verdict
-from solver.engine.score import best_score
-from solver.engine.shorten import shorten
-from solver.engine.shortest import shortest
 from solver.errors import InputError
 from solver.games import Cats, Klondike, KlondikeRules
 

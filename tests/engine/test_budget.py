@@ -4,7 +4,7 @@ import pytest
 from support import own_known
 
 from solver import Cats, InputError, Klondike, KlondikeRules, Stop, Verdict, solve
-from solver.engine.disputed import NO_WORRY_BACK, WHOLE_RUNS, relied_on
+from solver.engine.lines import NO_WORRY_BACK, WHOLE_RUNS, relied_on
 
 
 @pytest.mark.parametrize("name", ["edges", "cats"])

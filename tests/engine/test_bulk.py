@@ -13,14 +13,13 @@ from solver._native.core.search import Stop as NativeStop
 from solver._native.klondike.decide.dfs import KlondikeSearch
 from solver.engine import bulk
 from solver.engine.bulk import decide_decks, decide_positions, decide_seeds
-from solver.engine.codec import encode, pack
-from solver.engine.decide import decide
+from solver.engine.codec import pack
+from solver.engine.decide import decide, encode
 from solver.engine.limits import Limits, Technique
 from solver.engine.result import Stop, Verdict
 from solver.errors import InputError
 from solver.games import GAMES, Klondike, KlondikeRules, seeded
-from solver.games.cards import DECK
-from solver.games.deals import shuffled
+from solver.games.cards import DECK, shuffled
 
 STANDARD = KlondikeRules()
 SLOW = 229323  # Millions of nodes.

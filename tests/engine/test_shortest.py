@@ -6,7 +6,8 @@ from support import CATS_RULES, known, own_known, swap_suits
 from solver import solve
 from solver._native.cats.floor import CatsFloor
 from solver.engine.cats.shortest import fewest_moves
-from solver.engine.codec import decode_moves, encode
+from solver.engine.codec import decode_moves
+from solver.engine.decide import encode
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Verdict
 from solver.formats import read_position

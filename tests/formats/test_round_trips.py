@@ -12,8 +12,9 @@ from solver.formats import WRITABLE, read_position, write_position
 from solver.formats.batch.stream import iter_deals, read_entry
 from solver.formats.saved import Saved, write_saved
 from solver.games import Cats, CatsRules, Klondike, KlondikeRules
-from solver.games.words import rules_text
-from solver.output.board import Ink, board_text
+from solver.games.ink import Ink
+from solver.games.rules import rules_text
+from solver.output.board import board_text
 
 HOUSE = KlondikeRules(5, 9, False, "any", "whole-or-top")
 POSITIONS = [

@@ -14,7 +14,8 @@ from support import (
 )
 
 from solver._native.check.exhaust import replay
-from solver.engine.codec import encode, encode_moves
+from solver.engine.codec import encode_moves
+from solver.engine.decide import encode
 from solver.games import Cats, Klondike, seeded
 
 CODES = range(1100)  # Every move's code, and many that mean nothing.

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.engine.codec import CODE
-from solver.engine.klondike.line import moves_for
+from solver.engine.klondike.simple import moves_for
 from solver.errors import InternalError
 from solver.formats import read_position
 

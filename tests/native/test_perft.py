@@ -25,7 +25,7 @@ def test_klondike_steps_are_legal_and_their_keys_and_lengths_are_right(rules):
     while walks < 100:
         start = rng.choice([Klondike.from_seed(rng.randrange(1000), rules), klondike_endgame(rng, rules, 24)])
         position, by_key = wander(start, rng, rng.randrange(30)), {}
-        for key, length, is_won, line in perft(klondike.game_of(position), 3):
+        for key, length, is_won, line in perft(klondike.native_game(position), 3):
             end = position.play(*decode_moves(line))
             assert end.is_won == is_won
             # A top card's shift to either parent may turn out to be no move.

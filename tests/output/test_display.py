@@ -9,8 +9,9 @@ import pytest
 from solver import Cats, CatsRules, Klondike, read_position
 from solver.cli import render
 from solver.games.cats.words import gathering_text
+from solver.games.ink import Ink
 from solver.games.words import sentence, sentences
-from solver.output.board import Ink, wrapped
+from solver.output.board import wrapped
 
 PLAIN_BOARD = """\
 Foundations:         --  --  AH  --

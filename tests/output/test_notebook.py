@@ -10,7 +10,7 @@ from solver import Cats, Klondike
 def cards_drawn(position):
     picture = ElementTree.fromstring(position._repr_html_())
     assert {element.tag for element in picture.iter()} <= {"div", "p", "svg", "g", "rect", "text"}
-    names = (text.text for text in picture.iter("text") if text.get("font-weight"))
+    names = (text.text for text in picture.iter("text") if text.get("font-size") == "16")
     return {name.replace("10", "T").translate(str.maketrans("♣♦♥♠", "CDHS", "\ufe0e")) for name in names}
 
 

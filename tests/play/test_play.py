@@ -14,7 +14,7 @@ from solver.cli.play_console import Console
 from solver.formats import read_position
 from solver.formats.saved import write_saved
 from solver.games.unseen import blank, card_at
-from solver.play.game import Game
+from solver.play.game import Sitting
 from solver.play.saves import load
 from solver.play.typed import typed_moves
 
@@ -130,7 +130,7 @@ def cards_turned_up(game, real):
     "deal", [Klondike.from_seed(1), Klondike.from_seed(1, KlondikeRules(1, 2)), Cats.from_seed(1)]
 )
 def test_real_cards_are_learnt_as_they_turn_up(deal):
-    game, real = Game(blank(deal.rules), table=True), deal
+    game, real = Sitting(blank(deal.rules), table=True), deal
     for number, move in enumerate(solve(deal, shorten=False).moves):
         if number % 20 == 0:
             Path(SAVE).write_text(write_saved(game.saved))
@@ -197,7 +197,7 @@ def test_a_whole_game_takes_under_160_keys_and_80_columns(patience, monkeypatch,
     monkeypatch.setattr(Console, "run", lambda self, run=Console.run: consoles.append(self) or run(self))
 
     def player(prompt):
-        table = Game.restored(consoles[0]._game.saved)
+        table = Sitting.restored(consoles[0]._game.saved)
         if not table.wanted:
             table.accept(consoles[0].offer)
         typed.append("".join(cards_turned_up(table, real.play(*table.moves))))
@@ -223,7 +223,7 @@ def test_the_score_is_shown_as_the_game_goes(play):
 
 
 def test_a_correction_takes_back_the_moves_that_do_not_fit():
-    game = Game(blank(KlondikeRules()), table=True)
+    game = Sitting(blank(KlondikeRules()), table=True)
     game.turn_up(["9D", "TS", "4C", "KD", "7S", "2C", "AH"])
     game.play(["9D-2"])
     assert (game.correct("9D", "9H"), game.moves) == (0, ("9H-2",))

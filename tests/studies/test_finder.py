@@ -4,8 +4,7 @@ from datetime import date
 import pytest
 
 from solver import InputError, Klondike, KlondikeRules, find_deals
-from solver.analysis.difficulty import difficulty
-from solver.analysis.grade import Grade
+from solver.analysis.grade import Grade, difficulty
 from solver.studies import finder
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import solver
 from solver import Cats, Klondike, solve
-from solver.engine.disputed import WHOLE_RUNS, relied_on
+from solver.engine.lines import WHOLE_RUNS, relied_on
 from solver.output.page import render_page
 
 pytest.importorskip("playwright")

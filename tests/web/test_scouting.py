@@ -4,7 +4,8 @@ import pytest
 
 import solver
 from solver import Cats, Klondike
-from solver.games.unseen import Place, card_at, missing, renamed
+from solver.games.layout import Place
+from solver.games.unseen import card_at, missing, renamed
 
 pytest.importorskip("playwright")
 from web.visitor import at_one_size, expect, spoken

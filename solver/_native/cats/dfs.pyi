@@ -1,10 +1,10 @@
 from typing import final
 
 from solver._native.core.position import Position
-from solver._native.core.search import Search
+from solver._native.core.search import DecidingSearch
 
 @final
-class CatsSearch(Search):
+class CatsSearch(DecidingSearch):
     def __init__(self, position: Position, techniques: int) -> None: ...
     def aim(self, position: Position, spared: bytes = b"") -> None: ...
     def settle_for(self, target: int) -> None: ...

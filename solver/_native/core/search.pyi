@@ -1,7 +1,10 @@
 from collections.abc import Callable
 from enum import IntEnum
+from typing import type_check_only
 
 from typing_extensions import disjoint_base
+
+from solver._native.core.position import Position
 
 __pyx_capi__: dict[str, object]
 
@@ -29,3 +32,10 @@ class Search:
     def stop(self) -> int: ...
     @property
     def fault(self) -> bool: ...
+
+@type_check_only
+class DecidingSearch(Search):
+    """What the search that decides either game adds."""
+
+    def aim(self, position: Position) -> None: ...
+    def line(self) -> list[int]: ...

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver.engine.limits import Limits
+from solver.engine.optimal import best_score
 from solver.engine.result import Result, Verdict
-from solver.engine.score import best_score
 from solver.errors import Command, InputError
 from solver.games import Cats, Position
 from solver.games.base import Move

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from solver.games import Cats
-from solver.games.base import FOUNDATION, PILES, STOCK, WASTE, Move, Step
+from solver.games.base import Move, Step
 from solver.games.cards import RANK, SUIT, Card, card_of
+from solver.games.layout import FOUNDATION, PILES, STOCK, WASTE
 
 
 def landing(position: Cats, step: Step) -> str:

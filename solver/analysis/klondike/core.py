@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from solver.analysis.graph import all_waits, places
-from solver.analysis.reason import Reach
+from solver.analysis.graph import all_waits, covers, places
+from solver.analysis.reason import Reach, Wait
 from solver.engine.klondike.easier import BIT, CardSet, Core, EasierGame, card_set, cards_in
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
 from solver.engine.side import side_run
 from solver.games import Klondike
+from solver.games.base import goes_home
 from solver.games.cards import Card
+from solver.games.klondike import PARENTS
 
 LARGEST_CORE = 26
 """Half the deck. A larger core would explain little."""
@@ -71,7 +73,7 @@ def _wholes(position: Klondike) -> Iterator[Core]:
 def _cores(game: EasierGame, position: Klondike) -> Iterator[Core | None]:
     """Try ever closer games, the cheapest first. One that gives cores near the best is tried more often."""
     graph: dict[Card, set[Card]] = {card: set() for place in places(position) for card in place.cards}
-    for card, on, _ in all_waits(position):
+    for card, on, _ in waits(position):
         graph[card].add(on)
     random = Random(0).random
     smallest = LARGEST_CORE + 1
@@ -123,3 +125,20 @@ def _shrink(game: EasierGame, core: Core, order: list[CardSet], nodes: int) -> C
         if trial != core and game.decide(trial, nodes) is Verdict.UNWINNABLE:
             core = trial
     return core
+
+
+def waits(position: Klondike) -> list[Wait]:
+    """Which card waits for which."""
+    return all_waits(position, _own_waits(position))
+
+
+def _own_waits(position: Klondike) -> Iterator[Wait]:
+    seated = [column[: down + 1] for column, down in zip(position.columns, position.face_down, strict=True)]
+    for pile in (*seated, position.stock, position.waste):
+        for card in pile:
+            if not goes_home(card, position.foundations):
+                yield from (Wait(card, parent, "parent") for parent in sorted(PARENTS[card]))
+    draw = position.rules.draw
+    packets = [position.stock[start : start + draw] for start in range(0, len(position.stock), draw)]
+    for pile in (*position.columns, position.waste, *packets):
+        yield from covers(pile)

@@ -30,15 +30,17 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple, cast
 
-from solver.engine.decide import Decider
-from solver.engine.klondike.reach import can_reach
+from solver.engine.base import Decider
+from solver.engine.decide import open_decider
+from solver.engine.klondike.score import can_reach
 from solver.engine.limits import Run
 from solver.engine.result import Result, Stop, Verdict
 from solver.engine.side import GROWTH
 from solver.games import Klondike
-from solver.games.base import FOUNDATION, WASTE, Move, Step, goes_home
+from solver.games.base import Move, Step, goes_home
 from solver.games.cards import KING, RANK
 from solver.games.klondike import DRAW, RECYCLE
+from solver.games.layout import FOUNDATION, WASTE
 
 # Costs. Those that lead up to a step must be above 0. Draws are cheap, as a player would rather turn the
 # stock than rearrange the table; a step's own cost says which a player would look for first.
@@ -48,7 +50,7 @@ SETTLE, TURN_UP, GO_HOME, BUILD, CLEAR = 0, 1, 2, 3, 6
 SHORT_SEARCH, FIRST_SCORE_BUDGET = 10_000, 2_500
 
 
-class _Route(NamedTuple):
+class _Candidate(NamedTuple):
     """Table moves that lead to `table`; then either some turns of the stock, or a step to be proved."""
 
     table: Klondike
@@ -94,7 +96,7 @@ def _up_to_step(position: Klondike, line: Sequence[Move]) -> tuple[Move, ...]:
     return tuple(line)
 
 
-def plan_to_win(win: Result, decider: Decider, run: Run) -> tuple[Move, ...]:
+def plan_to_win(win: Result, decider: Decider[Klondike], run: Run) -> tuple[Move, ...]:
     position = cast(Klondike, win.position)
     return winning_plan(position, decider, run) or _up_to_step(position, win.moves)
 
@@ -109,7 +111,7 @@ def plan_to_score(score: Result, run: Run) -> tuple[Move, ...]:
     return _cheapest_plan(position, home, reaches, run) or _up_to_step(position, score.moves)
 
 
-def winning_plan(position: Klondike, decider: Decider, run: Run) -> tuple[Move, ...]:
+def winning_plan(position: Klondike, decider: Decider[Klondike], run: Run) -> tuple[Move, ...]:
     """The cheapest plan from a winnable position, or nothing if a limit came first.
 
     `decider` may have seen other positions. That changes how soon it answers, but no plan's cost.
@@ -119,7 +121,7 @@ def winning_plan(position: Klondike, decider: Decider, run: Run) -> tuple[Move, 
         if attempt > 1:
             verdict = decider.decide(run, after).verdict
         elif (verdict := decider.verdict(run, after, SHORT_SEARCH)) is not Verdict.UNWINNABLE:
-            verdict = Decider(after).decide(run, nodes=SHORT_SEARCH).verdict
+            verdict = open_decider(after).decide(run, nodes=SHORT_SEARCH).verdict
         return None if verdict is Verdict.UNDECIDED else verdict is Verdict.WINNABLE
 
     return _cheapest_plan(position, 52, wins, run)
@@ -135,10 +137,10 @@ def _cheapest_plan(
     showings = _showings(position)
     work = work_left(position)
     order = count()
-    queue = [(0, next(order), _Route(position, ()))]
+    queue = [(0, next(order), _Candidate(position, ()))]
     seen = set()
 
-    def push(cost: int, route: _Route) -> None:
+    def push(cost: int, route: _Candidate) -> None:
         heappush(queue, (cost, next(order), route))
 
     while queue and not run.is_spent:
@@ -159,11 +161,11 @@ def _cheapest_plan(
         for move, step, after in _worthwhile(before, waste_only=showing > 0):
             left = work_left(after)
             if left < work or after.home == home:
-                step_route = _Route(after, (*moves, *turns, move), attempt=1)
+                step_route = _Candidate(after, (*moves, *turns, move), attempt=1)
                 push(cost + (SETTLE if after.home == home else _step_cost(before, step, after)), step_route)
             elif left == work:
                 shuffle_cost = WORRY_BACK if step.source == FOUNDATION else SHUFFLE
-                push(cost + shuffle_cost, _Route(after, (*moves, move)))
+                push(cost + shuffle_cost, _Candidate(after, (*moves, move)))
         if showing + 1 < len(showings):
             more = len(showings[showing + 1].turns) - len(turns)
             push(cost + TURN * more, route._replace(showing=showing + 1))

@@ -3,14 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from solver.analysis.grade import Grade
-from solver.analysis.questions import UNDECIDED, Ask, Variant
+from solver.analysis.base import UNDECIDED, Ask, Variant
 from solver.engine.result import Result, Verdict
 from solver.errors import Message
 from solver.games import Klondike, KlondikeRules
 from solver.games.klondike import RECYCLE
-
-LEAST_WINS = {Grade.EASY: 250, Grade.MEDIUM: 100, Grade.HARD: 20, Grade.EXPERT: 0}
 
 _EASIEST = {"draw": 1, "redeals": None, "worry_back": True, "runs": "any"}
 _NEEDED = {Verdict.WINNABLE: "no", Verdict.UNWINNABLE: "yes", Verdict.UNDECIDED: "undecided"}

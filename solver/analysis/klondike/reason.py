@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from solver.analysis.graph import card_list
 from solver.analysis.klondike.core import find_core, find_reach
-from solver.analysis.klondike.obstacles import Account, obstacle
-from solver.analysis.klondike.scene import Scene
+from solver.analysis.klondike.obstacles import Account, Scene, obstacle
 from solver.analysis.reason import Reason, Wait
 from solver.engine.klondike.easier import Core, EasierGame, card_set, cards_in
 from solver.engine.limits import Limits, Run

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from solver.games import Klondike
-from solver.games.base import FOUNDATION, WASTE, Move, Step, goes_home
+from solver.games.base import Move, Step, goes_home
 from solver.games.cards import KING, RANK, SUIT, UNKNOWN, card_of, count
 from solver.games.klondike import DRAW, PARENTS, RECYCLE
+from solver.games.layout import FOUNDATION, WASTE
 
 
 def landing(position: Klondike, step: Step) -> str:

@@ -6,14 +6,13 @@ from math import factorial
 from random import Random
 from typing import TypeAlias
 
-from solver.engine.backend import Backend
-from solver.engine.decide import Decider
+from solver.engine.decide import engine_of, open_decider
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
 from solver.games import Position
 from solver.games.base import Move
 from solver.games.cards import Card
-from solver.games.unseen import filled, missing, sight
+from solver.games.unseen import filled, missing
 
 Line: TypeAlias = tuple[Move, ...]
 
@@ -29,7 +28,7 @@ class Guess:
     def __init__(self, deal: Position, run: Run) -> None:
         self._deal = deal
         self._run = run
-        self._decider = Decider(deal)
+        self._decider = open_decider(deal)
         self._verdicts: dict[tuple[Line, int], Verdict] = {}
 
     def verdict(self, line: Line, nodes: int = NODES) -> Verdict:
@@ -44,7 +43,7 @@ class Guess:
         """The verdict after the line, and the moves that then win, shortened for `tidying` nodes."""
         found = self._decider.decide(self._run, self._deal.play(*line), nodes)
         if found.moves:
-            found = Backend(self._deal.game).shorten.tidy(self._run, found, tidying)
+            found = engine_of(self._deal).shortening().tidy(self._run, found, tidying)
         return found.verdict, found.moves
 
 
@@ -56,7 +55,7 @@ def is_exhaustive(deal: Position) -> bool:
 def guesses(deal: Position, run: Run) -> list[Guess]:
     """They depend on the cards that have been seen, and on nothing else."""
     cards = missing(deal)
-    rng = Random(str(sight(deal).piles(deal)))
+    rng = Random(str(deal.as_piles().cards))
     orders: Iterable[Sequence[Card]] = (sorted(cards, key=lambda _: rng.random()) for _ in range(GUESSES))
     return [
         Guess(filled(deal, order), run) for order in (permutations(cards) if is_exhaustive(deal) else orders)

@@ -17,7 +17,8 @@ from solver.engine.result import Stop, Verdict, stop_json, stop_text
 from solver.errors import Message
 from solver.games import Position
 from solver.games.base import Move, heading
-from solver.games.unseen import Place, blank, hidden, wanted
+from solver.games.layout import Place
+from solver.games.unseen import blank, hidden, wanted
 from solver.games.words import sentences
 
 

@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 from solver.analysis.scout.guesses import NODES, Guess, Line, guesses, is_exhaustive
 from solver.analysis.scout.result import Pending, Scouted
-from solver.engine.backend import Backend
+from solver.engine.decide import engine_of
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
-from solver.engine.scout import Scouting
 from solver.games import Position
 from solver.games.referee import certify
 from solver.games.unseen import deduced, to_unseen, wanted
@@ -66,7 +65,7 @@ class _Scout:
         self._deal = deal
         self._played = played
         self._run = run
-        self._game: Scouting = Backend(deal.game).scout
+        self._game = engine_of(deal).scouting()
         self._guesses = guesses(deal, run)
         # The places to go back to. A card that was drawn past without being named makes none.
         tables = accumulate(played, lambda table, move: table.play(move), initial=deal)

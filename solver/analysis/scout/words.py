@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from solver.games import Position
-from solver.games.base import STOCK, WASTE, Move
+from solver.games.base import Move
 from solver.games.cards import RANK, SUIT, Card, count
-from solver.games.unseen import Place, whereabouts
+from solver.games.layout import STOCK, WASTE, Place
+from solver.games.unseen import whereabouts
 from solver.games.words import Sentence
 
 _RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}

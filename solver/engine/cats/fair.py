@@ -5,9 +5,9 @@ from math import ceil, exp, log
 from struct import iter_unpack
 
 from solver._native.cats.fair import CatsRace
+from solver.engine.base import Advice, RatedMove
+from solver.engine.cats.decide import encode
 from solver.engine.cats.score import best_try
-from solver.engine.codec import encode
-from solver.engine.fair import Advice, RatedMove
 from solver.engine.limits import Limits, Run
 from solver.engine.weights import Weights
 from solver.errors import InputError

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from solver._native.cats.dfs import CatsSearch
-from solver.engine.codec import decode_moves, encode, pack, require_known
+from solver.engine.cats.decide import encode
+from solver.engine.codec import decode_moves, pack, require_known
 from solver.engine.limits import Limits, Run, Technique
 from solver.engine.result import Result, Stop, Verdict
 from solver.games import Cats

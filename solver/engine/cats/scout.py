@@ -1,7 +1,7 @@
 """Scouting in Cats in the Corner."""
 
+from solver.engine.cats.fair import advise
 from solver.engine.cats.score import is_lost_sparing
-from solver.engine.fair import advise
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
 from solver.games import Cats
@@ -13,7 +13,7 @@ def suggestion(position: Cats, run: Run) -> tuple[Move, ...]:
     """The fair advice."""
     line: list[Move] = []
     while not wanted(position):
-        line.append(advise(position, run, every_move=False).plan[0])
+        line.append(advise(position.as_seen(), run, seed=0, effort=1.0, every_move=False).plan[0])
         position = position.play(line[-1])
     return tuple(line)
 

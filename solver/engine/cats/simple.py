@@ -3,7 +3,7 @@
 from random import Random
 
 from solver._native.cats.player import simple_wins
-from solver.engine.codec import encode
+from solver.engine.cats.decide import encode
 from solver.games import Cats
 from solver.games.base import Move
 from solver.games.cards import RANK

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from solver._native.klondike.relaxed.easier import EasierSearch
-from solver.engine.codec import CODE, encode
+from solver.engine.codec import CODE
+from solver.engine.klondike.decide import encode
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
 from solver.games import Klondike

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from solver._native.klondike.fair.plans import Network
 from solver._native.klondike.fair.player import Plan, Planner
-from solver.engine.codec import encode
-from solver.engine.fair import Advice, RatedMove
-from solver.engine.klondike.line import moves_for
+from solver.engine.base import Advice, RatedMove
+from solver.engine.klondike.decide import encode
+from solver.engine.klondike.simple import moves_for
 from solver.engine.limits import Run
 from solver.engine.result import Stop
 from solver.engine.weights import Weights

@@ -9,9 +9,10 @@ from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.formats.text import PADDING, Line
 from solver.formats.tokens import card_named
 from solver.games import Klondike
-from solver.games.base import FOUNDATION, WASTE, Move
+from solver.games.base import Move
 from solver.games.cards import SUITS, listed
 from solver.games.klondike import DRAW, RECYCLE
+from solver.games.layout import FOUNDATION, WASTE
 
 _MOST_WORDS = 10_000
 

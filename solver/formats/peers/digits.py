@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from solver.errors import InputError
-from solver.formats.klondike.layout import deck
 from solver.formats.layout import Found
 from solver.formats.orders import DIGITS
 from solver.formats.stated.statements import Statement, statements
@@ -12,6 +11,7 @@ from solver.formats.text import PADDING, Line, quoted, uncommented
 from solver.formats.tokens import has_run
 from solver.games import Klondike
 from solver.games.cards import DECK, RANK, Card
+from solver.games.klondike.text import deck
 
 LENGTH = 3 * len(DECK)
 

@@ -6,12 +6,14 @@ from typing import TypeAlias, TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from solver.errors import InputError
-from solver.formats.klondike.layout import NUMBERED, position
-from solver.formats.layout import Found, Piles, heights_of
+from solver.formats.layout import Found, heights_of
 from solver.formats.stated.statements import statements
 from solver.formats.text import Line, quoted
 from solver.formats.tokens import RANK_NAMES, SUIT_NAMES
 from solver.games.cards import Card, card_of
+from solver.games.klondike.layout import NUMBERED
+from solver.games.klondike.text import from_piles
+from solver.games.layout import Piles
 
 T = TypeVar("T")
 _Table: TypeAlias = tuple[Mapping[str, list[Card]], set[Card]]
@@ -41,7 +43,7 @@ def read_save(lines: Sequence[Line]) -> Found:
         heights_of([card for key, pile in cards.items() if key.startswith("home") for card in pile]),
     )
     rules = [Line(lines[0].number, text) for text in ("preset: kpatience", f"draw: {draw or ''}")]
-    return Found(position(piles), tuple(each for line in rules for each in statements(line)))
+    return Found(from_piles(piles), tuple(each for line in rules for each in statements(line)))
 
 
 def _parsed(lines: Sequence[Line]) -> Element:

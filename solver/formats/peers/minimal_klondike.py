@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import cast
 
 from solver.errors import InputError
-from solver.formats.klondike import layout
 from solver.formats.layout import Found, heights_of
 from solver.formats.moves.piles import Notation
 from solver.formats.peers.digits import read_digits
@@ -15,6 +14,7 @@ from solver.formats.text import Line
 from solver.formats.tokens import CARD, card_named, cards_in
 from solver.games import Klondike
 from solver.games.cards import cards_home
+from solver.games.klondike import text as layout
 
 LETTERS = Notation(
     "minimal-klondike",
@@ -55,4 +55,4 @@ def read_output(lines: Sequence[Line]) -> Found:
     piles.cards["waste"] = tuple(card for card in found.position.stock if card not in elsewhere)
     if piles["waste"][-1:] != cards_in(above, 0, under_a):
         raise InputError(f"line {picture[0].number}: the picture does not follow from the deal above it")
-    return found._replace(position=layout.position(piles))
+    return found._replace(position=layout.from_piles(piles))

@@ -4,13 +4,6 @@ import re
 from collections.abc import Sequence
 
 from solver.errors import InputError
-from solver.formats.klondike.layout import (
-    NUMBERED,
-    marked_columns,
-    position,
-    why_not_fresh,
-    with_usual_hidden,
-)
 from solver.formats.layout import Found
 from solver.formats.piles import Board, Row, label_of, read_piles
 from solver.formats.text import PADDING, Line, uncommented
@@ -18,6 +11,13 @@ from solver.formats.tokens import SUIT_NAMES
 from solver.games import Klondike
 from solver.games.cards import RANKS, SUITS
 from solver.games.klondike import COLUMNS
+from solver.games.klondike.layout import NUMBERED
+from solver.games.klondike.text import (
+    from_piles,
+    marked_columns,
+    why_not_fresh,
+    with_usual_hidden,
+)
 
 SIGN = rf"(?i)[{PADDING}]*+(?:(?:talon|n[ao]l[ao]t) *+:|foundations *+:[{PADDING}]*+[CDHS]-)"
 """Matches the lines above the columns."""
@@ -44,7 +44,7 @@ def read_board(lines: Sequence[Line]) -> Found:
     for line in set(heads) - set(talons):
         piles.foundations = _foundations(line)
     marked = any(re.search("[<(]", line.text) for line in columns)
-    laid = position(piles) if marked else with_usual_hidden(position(piles))
+    laid = from_piles(piles) if marked else with_usual_hidden(from_piles(piles))
     return Found(laid, preset="pysolfc" if board is _FORWARDS else None)
 
 

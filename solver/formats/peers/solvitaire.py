@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from solver.errors import InputError
 from solver.formats.jsontext import described, fault_at
-from solver.formats.klondike.layout import with_usual_hidden
 from solver.formats.layout import heights_of
 from solver.formats.text import MANY, Line, plain, quoted
 from solver.formats.tokens import CARD, card_named
 from solver.games import Klondike
-from solver.games.base import Pile
 from solver.games.cards import RANKS, SUITS, UNKNOWN, Card, cards_home
 from solver.games.klondike import COLUMNS
+from solver.games.klondike.text import with_usual_hidden
+from solver.games.layout import Pile
 
 _TABLEAU = "tableau piles"
 _KEYS = (_TABLEAU, "stock", "waste", "foundations", "foundation")

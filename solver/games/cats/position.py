@@ -7,12 +7,7 @@ from typing import ClassVar, Self, final
 
 from solver.errors import InputError
 from solver.games.base import (
-    FOUNDATION,
-    PILES,
-    STOCK,
-    WASTE,
     Move,
-    Pile,
     Position,
     RuleError,
     Step,
@@ -21,17 +16,18 @@ from solver.games.base import (
     goes_home,
     send_home,
 )
-from solver.games.cards import ACE, DECK, RANK, SUIT, UNKNOWN, Card, cards_home, check_cards
+from solver.games.cards import ACE, DECK, RANK, SUIT, UNKNOWN, Card, cards_home, check_cards, shuffled
+from solver.games.cats.layout import NUMBERED, layout
 from solver.games.cats.rules import CatsRules
-from solver.games.deals import shuffled
+from solver.games.layout import FOUNDATION, PILES, STOCK, WASTE, Layout, Pile, Piles
+from solver.games.rules import Rules
 
-_NAMES = "1234"
 CATS_DECK = tuple(card for card in DECK if RANK[card] != ACE)
-ORDERS = tuple("".join(order) for order in permutations(_NAMES))
+ORDERS = tuple("".join(order) for order in permutations(NUMBERED))
 """The 24 ways to gather the piles, ascending."""
 
 _GATHERINGS = {f"gather-{order}": order for order in ORDERS}
-_CARD_MOVES = {f"{card}-{to}": (card, to) for card in DECK for to in _NAMES + "fw"}
+_CARD_MOVES = {f"{card}-{to}": (card, to) for card in DECK for to in NUMBERED + "fw"}
 
 
 _STANDARD = CatsRules()
@@ -59,18 +55,18 @@ class Cats(Position):
         check_rules(self.rules, CatsRules)
 
     @classmethod
-    def from_seed(cls, seed: int, rules: CatsRules = _STANDARD) -> Self:
-        return cls(stock=tuple(shuffled(CATS_DECK, seed)), rules=rules)
+    def from_seed(cls, seed: int, rules: Rules = _STANDARD) -> Self:
+        return cls(stock=tuple(shuffled(CATS_DECK, seed)), rules=check_rules(rules, CatsRules))
 
     @classmethod
-    def from_deck(cls, deck: Sequence[Card], rules: CatsRules = _STANDARD) -> Self:
+    def from_deck(cls, deck: Sequence[Card], rules: Rules = _STANDARD) -> Self:
         """Deal the 48 cards other than aces, first turned first."""
         try:
             check_cards(((f"card {number}", [card]) for number, card in enumerate(deck, 1)), CATS_DECK)
         except InputError as error:
             size = "" if len(deck) == 48 else f"a Cats deck has 48 cards and no aces, not {len(deck)}: "
             raise InputError(f"{size}{error}") from None
-        return cls(stock=tuple(deck), rules=rules)
+        return cls(stock=tuple(deck), rules=check_rules(rules, CatsRules))
 
     def as_seen(self) -> Self:
         """In the first pass only the stock's next card is known; by the second, all have been seen."""
@@ -81,19 +77,19 @@ class Cats(Position):
         tops = [pile[-1] for pile in (*self.piles, self.waste, self.stock[:1]) if pile]
         moves = [f"{card}-f" for card in tops if goes_home(card, self.foundations)]
         if self.stock and self.stock[0] != UNKNOWN:
-            moves += [f"{self.stock[0]}-{to}" for to in ("w" if self.second_pass else _NAMES)]
+            moves += [f"{self.stock[0]}-{to}" for to in ("w" if self.second_pass else NUMBERED)]
         if not self.stock and any(self.piles):
             moves += _GATHERINGS
         return moves
 
     def check(self) -> None:
-        if len(self.piles) != len(_NAMES):
+        if len(self.piles) != len(NUMBERED):
             raise InputError(f"Cats has 4 piles, not {len(self.piles)}")
         check_foundations(self.foundations, 1)
         check_cards([*self._places(), ("the foundations", cards_home(self.foundations))])
         if self.waste and not self.second_pass:
             raise InputError("the waste is used only in pass 2; in pass 1 the cards lie on piles 1 to 4")
-        for name, pile in zip(_NAMES, self.piles, strict=True):
+        for name, pile in zip(NUMBERED, self.piles, strict=True):
             if pile and self.second_pass:
                 raise InputError(f"pile {name} has cards, but pass 2 has only the stock and the waste")
             if UNKNOWN in pile:
@@ -101,17 +97,24 @@ class Cats(Position):
         if self.second_pass and self.unknown:
             raise InputError(f"every card has been seen by pass 2, so none can be {UNKNOWN}")
 
+    def as_piles(self) -> Piles:
+        cards = dict(zip(NUMBERED, self.piles, strict=True)) | {STOCK: self.stock, WASTE: self.waste}
+        return Piles(cards, {}, self.foundations, {"pass": 1 + self.second_pass})
+
+    def layout(self) -> Layout:
+        return layout(self.rules)
+
     def _places(self) -> list[tuple[str, Sequence[Card]]]:
-        piles = [(f"pile {name}", pile) for name, pile in zip(_NAMES, self.piles, strict=True)]
+        piles = [(f"pile {name}", pile) for name, pile in zip(NUMBERED, self.piles, strict=True)]
         return [*piles, ("the stock", self.stock), ("the waste", self.waste)]
 
-    def _table(self) -> "_Table":
-        return _Table(self)
+    def _table(self) -> "_CatsTable":
+        return _CatsTable(self)
 
 
-class _Table:
+class _CatsTable:
     def __init__(self, start: Cats) -> None:
-        self.piles = {name: list(pile) for name, pile in zip(_NAMES, start.piles, strict=True)}
+        self.piles = {name: list(pile) for name, pile in zip(NUMBERED, start.piles, strict=True)}
         self.piles[WASTE] = list(start.waste)
         self.stock = list(reversed(start.stock))  # The next card is last.
         self.foundations = list(start.foundations)
@@ -120,7 +123,7 @@ class _Table:
 
     def position(self) -> Cats:
         return Cats(
-            tuple(tuple(self.piles[name]) for name in _NAMES),
+            tuple(tuple(self.piles[name]) for name in NUMBERED),
             tuple(reversed(self.stock)),
             tuple(self.piles[WASTE]),
             tuple(self.foundations),

@@ -11,6 +11,7 @@ class CatsRules(Rules):
     """`gather` says from which end each pile is dealt in the second pass."""
 
     game: ClassVar[str] = "cats"
+    title: ClassVar[str] = "Cats in the Corner"
 
     gather: Literal["bottom-first", "top-first"] = rule(
         "bottom-first",

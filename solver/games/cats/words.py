@@ -1,10 +1,9 @@
-"""A move of Cats in the Corner in plain English."""
+"""The moves and places of Cats in plain English, and where a player sees new cards."""
 
-from solver.games.base import FOUNDATION, PILES, STOCK, WASTE, Move, Step
+from solver.games.base import Move, Step
+from solver.games.cats.layout import CORNERS
 from solver.games.cats.position import Cats
-
-CORNERS = {"1": "top left", "2": "top right", "3": "bottom left", "4": "bottom right"}
-"""Where each pile of Cats lies."""
+from solver.games.layout import FOUNDATION, PILES, STOCK, WASTE, Place
 
 
 def sentence(before: Cats, move: Move, step: Step, after: Cats, times: int) -> str:
@@ -35,3 +34,13 @@ def gathering_text(position: Cats, order: str) -> str:
 
 def _corner(name: str) -> str:
     return f"pile {name} ({CORNERS[name]})"
+
+
+def shown(position: Cats, step: Step | None) -> list[Place]:
+    return [Place(STOCK, 0)] if position.stock else []
+
+
+def place_text(position: Cats, place: Place) -> str:
+    if place.pile == STOCK:
+        return f"card {place.row + 1} of the stock" if place.row else "the next card"
+    return "in the waste" if place.pile == WASTE else f"in pile {place.pile}"

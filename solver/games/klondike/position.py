@@ -7,11 +7,7 @@ from typing import ClassVar, Self, final
 
 from solver.errors import InputError
 from solver.games.base import (
-    FOUNDATION,
-    STOCK,
-    WASTE,
     Move,
-    Pile,
     Position,
     RuleError,
     Step,
@@ -20,9 +16,23 @@ from solver.games.base import (
     goes_home,
     send_home,
 )
-from solver.games.cards import DECK, KING, RANK, SUIT, UNKNOWN, Card, card_of, cards_home, check_cards, is_red
-from solver.games.deals import shuffled
+from solver.games.cards import (
+    DECK,
+    KING,
+    RANK,
+    SUIT,
+    UNKNOWN,
+    Card,
+    card_of,
+    cards_home,
+    check_cards,
+    is_red,
+    shuffled,
+)
+from solver.games.klondike.layout import NUMBERED, layout
 from solver.games.klondike.rules import KlondikeRules
+from solver.games.layout import FOUNDATION, STOCK, WASTE, Layout, Pile, Piles
+from solver.games.rules import Rules
 
 COLUMNS = 7
 STOCK_SIZE = 24
@@ -36,9 +46,8 @@ PARENTS = {
 }
 """The cards that each card may lie on."""
 
-_NAMES = "1234567"
 _HOME = COLUMNS
-_CARD_MOVES = {f"{card}-{to}": (card, index) for card in DECK for index, to in enumerate(_NAMES + "f")}
+_CARD_MOVES = {f"{card}-{to}": (card, index) for card in DECK for index, to in enumerate(NUMBERED + "f")}
 _DEALT_TO = [column for row in range(COLUMNS) for column in range(row, COLUMNS)]
 
 
@@ -68,11 +77,11 @@ class Klondike(Position):
         check_rules(self.rules, KlondikeRules)
 
     @classmethod
-    def from_seed(cls, seed: int, rules: KlondikeRules = _STANDARD) -> Self:
+    def from_seed(cls, seed: int, rules: Rules = _STANDARD) -> Self:
         return cls._deal(shuffled(DECK, seed), rules)
 
     @classmethod
-    def from_deck(cls, deck: Sequence[Card], rules: KlondikeRules = _STANDARD) -> Self:
+    def from_deck(cls, deck: Sequence[Card], rules: Rules = _STANDARD) -> Self:
         """Deal 52 cards: 28 in rows, then the stock."""
         if len(deck) != len(DECK):
             try:
@@ -85,12 +94,14 @@ class Klondike(Position):
         return position
 
     @classmethod
-    def _deal(cls, deck: Sequence[Card], rules: KlondikeRules) -> Self:
+    def _deal(cls, deck: Sequence[Card], rules: Rules) -> Self:
         columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
         for column, card in zip(_DEALT_TO, deck, strict=False):
             columns[column].append(card)
         stock = tuple(deck[len(_DEALT_TO) :])
-        return cls(tuple(map(tuple, columns)), tuple(range(COLUMNS)), stock, rules=rules)
+        return cls(
+            tuple(map(tuple, columns)), tuple(range(COLUMNS)), stock, rules=check_rules(rules, KlondikeRules)
+        )
 
     @property
     def may_recycle(self) -> bool:
@@ -120,7 +131,7 @@ class Klondike(Position):
             movable += [card_of(height, suit) for suit, height in enumerate(self.foundations) if height]
         for card in movable:
             if card != UNKNOWN:
-                for name, column in zip(_NAMES, self.columns, strict=True):
+                for name, column in zip(NUMBERED, self.columns, strict=True):
                     if _accepts(self.rules, column, card):
                         moves.append(f"{card}-{name}")
         if self.stock:
@@ -147,12 +158,20 @@ class Klondike(Position):
         if self.rules.redeals is not None and self.redeals_used > self.rules.redeals:
             raise InputError(f"redeals used is {self.redeals_used}, but the rules allow {self.rules.redeals}")
 
+    def as_piles(self) -> Piles:
+        cards = dict(zip(NUMBERED, self.columns, strict=True)) | {STOCK: self.stock, WASTE: self.waste}
+        face_down = dict(zip(NUMBERED, self.face_down, strict=True))
+        return Piles(cards, face_down, self.foundations, {"redeals used": self.redeals_used})
+
+    def layout(self) -> Layout:
+        return layout(self.rules)
+
     def _places(self) -> list[tuple[str, Sequence[Card]]]:
-        columns = [(f"column {name}", column) for name, column in zip(_NAMES, self.columns, strict=True)]
+        columns = [(f"column {name}", column) for name, column in zip(NUMBERED, self.columns, strict=True)]
         return [*columns, ("the stock", self.stock), ("the waste", self.waste)]
 
-    def _table(self) -> "_Table":
-        return _Table(self)
+    def _table(self) -> "_KlondikeTable":
+        return _KlondikeTable(self)
 
 
 def _accepts(rules: KlondikeRules, column: Sequence[Card], card: Card) -> bool:
@@ -178,7 +197,7 @@ def _check_column(number: int, column: Pile, down: int) -> None:
             )
 
 
-class _Table:
+class _KlondikeTable:
     def __init__(self, start: Klondike) -> None:
         self.columns = [list(column) for column in start.columns]
         self.face_down = list(start.face_down)
@@ -218,13 +237,13 @@ class _Table:
             return Step(source, FOUNDATION, cards)
         if source == FOUNDATION and not self.rules.worry_back:
             raise RuleError(f"{card} is home, and without worry-back it may not come back")
-        if source == _NAMES[to]:
+        if source == NUMBERED[to]:
             raise RuleError(f"{card} is already in column {source}")
         if not _may_cross(self.rules, len(cards), whole):
             allowed = "whole runs" if self.rules.runs == "whole" else "whole runs and top cards"
             raise RuleError(f"{card} lies on a face-up card in column {source}, and only {allowed} may move")
         self._lay(cards, to)
-        return Step(source, _NAMES[to], cards)
+        return Step(source, NUMBERED[to], cards)
 
     def _draw(self) -> Step:
         if not self.stock:
@@ -251,13 +270,13 @@ class _Table:
             column = self.columns[index]
             row = column.index(card)
             if row < self.face_down[index]:
-                raise RuleError(f"{card} is face down in column {_NAMES[index]}")
+                raise RuleError(f"{card} is face down in column {NUMBERED[index]}")
             cards = tuple(column[row:])
             del column[row:]
             whole = row == self.face_down[index]
             if row and whole:
                 self.face_down[index] -= 1
-            return _NAMES[index], cards, whole
+            return NUMBERED[index], cards, whole
         if self.waste and self.waste[-1] == card:
             return WASTE, (self.waste.pop(),), True
         height = self.foundations[SUIT[card]]
@@ -276,9 +295,9 @@ class _Table:
         column, card = self.columns[to], cards[0]
         if not _accepts(self.rules, column, card):
             if not column:
-                raise RuleError(f"column {_NAMES[to]} is empty, and takes only a king, not {card}")
+                raise RuleError(f"column {NUMBERED[to]} is empty, and takes only a king, not {card}")
             needs = " or ".join(sorted(PARENTS[card])) or "an empty column"
-            raise RuleError(f"{card} cannot go on {column[-1]} in column {_NAMES[to]}: it needs {needs}")
+            raise RuleError(f"{card} cannot go on {column[-1]} in column {NUMBERED[to]}: it needs {needs}")
         column += cards
         for moved in cards:
             self.column_of[moved] = to

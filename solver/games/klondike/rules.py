@@ -1,10 +1,10 @@
-"""Klondike's rule options."""
+"""Klondike's rule options, and the presets that choose them."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from solver.games.cards import count
-from solver.games.rules import YES_OR_NO, Rules, rule
+from solver.games.rules import YES_OR_NO, Preset, Rules, rule
 
 
 def _redeals(number: int | None) -> str:
@@ -16,6 +16,7 @@ class KlondikeRules(Rules):
     """`redeals` is the number of recycles allowed, or None for no limit."""
 
     game: ClassVar[str] = "klondike"
+    title: ClassVar[str] = "Klondike"
 
     draw: int = rule(3, "cards turned at a time", "draw {}".format, numbers=(1, 7))
     redeals: int | None = rule(
@@ -41,3 +42,17 @@ class KlondikeRules(Rules):
         ("any", "whole", "whole-or-top"),
         quiet=True,
     )
+
+
+_USUAL = {"redeals": None, "worry_back": True, "spaces": "king", "runs": "any"}
+
+PRESETS = {
+    "vegas": Preset("Vegas", _USUAL, lambda rules: {"redeals": rules.draw - 1}),
+    "kpatience": Preset("KPatience", _USUAL | {"draw": 1}, lambda rules: {"worry_back": rules.draw == 1}),
+    "aisleriot": Preset(
+        "Aisleriot", _USUAL | {"draw": 1}, lambda rules: {"redeals": 2 if rules.draw == 1 else None}
+    ),
+    "pysolfc": Preset("PySolFC", _USUAL | {"draw": 1}),
+    "windows": Preset("Windows Solitaire", _USUAL | {"draw": 3}),
+}
+"""The rules of programs and casinos. docs/reference/rules.md cites the source of each."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from solver.games.base import FOUNDATION, STOCK, WASTE, Move, Step
+from solver.games.base import Move, Step
 from solver.games.klondike.position import Klondike
+from solver.games.layout import FOUNDATION, STOCK, WASTE
 
 _FREE_PASSES = 4
 """When more than one card is drawn."""

@@ -1,8 +1,9 @@
-"""A Klondike move in plain English."""
+"""Klondike's moves and places in plain English, and where a player sees new cards."""
 
-from solver.games.base import FOUNDATION, STOCK, WASTE, Move, Step
-from solver.games.cards import UNKNOWN
+from solver.games.base import Move, Step
+from solver.games.cards import UNKNOWN, count
 from solver.games.klondike.position import Klondike
+from solver.games.layout import FOUNDATION, STOCK, WASTE, Place
 
 
 def sentence(before: Klondike, move: Move, step: Step, after: Klondike, times: int) -> str:
@@ -26,3 +27,20 @@ def sentence(before: Klondike, move: Move, step: Step, after: Klondike, times: i
         under = after.columns[int(step.source) - 1][-1]
         turned = f", and turn up {'the card under it' if under == UNKNOWN else under}"
     return f"Move {what} {source or f'from column {step.source}'} {target}{turned}."
+
+
+def shown(position: Klondike, step: Step | None) -> list[Place]:
+    tops = [
+        Place(str(number), len(column) - 1) for number, column in enumerate(position.columns, 1) if column
+    ]
+    size = len(position.waste)
+    drawn = len(step.cards) if step and step.source == STOCK else min(size, 1)
+    return tops + [Place(WASTE, row, covered=row < size - 1) for row in range(size - drawn, size)]
+
+
+def place_text(position: Klondike, place: Place) -> str:
+    if place.pile == STOCK:
+        return f"card {place.row + 1} of the stock"
+    name = "the waste" if place.pile == WASTE else f"column {place.pile}"
+    above = len(position.as_piles()[place.pile]) - 1 - place.row
+    return f"in {name}, under {count(above, 'card')}" if above else f"on top of {name}"

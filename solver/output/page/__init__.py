@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 
 from solver.engine.result import Result
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.output.page.frames import line_json
 from solver.output.verdict import disputed_text, verdict_text
 

@@ -6,12 +6,11 @@ from typing import Any
 from solver.games import GAMES, Position
 from solver.games.base import Move
 from solver.games.words import sentence, sentences
-from solver.output.page.layout import layout_of, piles_of
 
 
 def frame(position: Position) -> dict[str, list[str]]:
     """By slot, the face-down cards and the face-up cards, bottom first, each run together as one string."""
-    piles = piles_of(position).items()
+    piles = position.layout().stacks(position.as_piles()).items()
     return {name: ["".join(cards[:down]), "".join(cards[down:])] for name, (cards, down) in piles}
 
 
@@ -29,7 +28,7 @@ def line_json(start: Position, played: Sequence[Move], moves: Sequence[Move]) ->
     for move in moves:
         positions.append(positions[-1].play(move))
     return {
-        "layout": layout_of(start.rules).to_json(),
+        "layout": start.layout().to_json(),
         "frames": [
             {"piles": frame(position), "home": position.home, "score": score}
             for position, score in zip(positions, scores, strict=True)

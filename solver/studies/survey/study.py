@@ -11,7 +11,7 @@ from solver.engine.result import Stop, Verdict
 from solver.errors import InputError, InternalError, Message, Option
 from solver.games import GAMES, Rules
 from solver.games.arguments import check_positive, check_type, refusal
-from solver.games.words import rules_text
+from solver.games.rules import rules_text
 from solver.studies.seeds import Dealer
 
 WON, LOST = "won", "lost"

@@ -12,8 +12,7 @@ from solver._native.cats.player import learn
 from solver.analysis.fair import play_out
 from solver.engine.cats.fair import quick_rates, weights
 from solver.engine.cats.simple import careless_wins
-from solver.engine.codec import encode
-from solver.engine.decide import decide
+from solver.engine.decide import decide, encode
 from solver.engine.fair import advise
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Verdict

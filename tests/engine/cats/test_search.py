@@ -10,8 +10,7 @@ from support import CATS_RULES, cats_endgame, known, swap_suits, unpruned, wande
 
 from solver._native.cats.dfs import CatsSearch
 from solver.engine.cats.score import best_score
-from solver.engine.codec import encode
-from solver.engine.decide import Decider, decide
+from solver.engine.decide import decide, encode, open_decider
 from solver.engine.limits import Limits, Run, Technique
 from solver.engine.result import Stop, Verdict
 from solver.errors import InputError
@@ -102,7 +101,7 @@ def test_known_positions():
 
 def test_aiming_at_one_position_after_another():
     root = careless(7, CATS_RULES[0], left=30)
-    decider, rng, verdicts = Decider(root), Random(3), set()
+    decider, rng, verdicts = open_decider(root), Random(3), set()
     for _ in range(60):
         position = wander(root, rng, rng.randint(1, 14))
         verdicts.add(verdict := decider.decide(Run(LIMITS), position).verdict)

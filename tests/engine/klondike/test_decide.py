@@ -18,8 +18,7 @@ from support import (
 )
 
 from solver._native.klondike.decide.dfs import KlondikeSearch
-from solver.engine.codec import encode
-from solver.engine.decide import Decider, decide
+from solver.engine.decide import decide, encode, open_decider
 from solver.engine.limits import Limits, Run, Technique
 from solver.engine.result import Stop, Verdict
 from solver.formats import read_position
@@ -254,7 +253,7 @@ def test_shared_tables_give_the_verdicts_of_fresh_ones(rules):
     rng = random.Random(str(rules))
     for _ in range(3):
         position = half_played(rng, rules)
-        decider = Decider(position)
+        decider = open_decider(position)
         for _ in range(40):
             assert decider.decide(Run(Limits()), position).verdict is verdict(position)
             position = wander(position, rng, 1)
@@ -262,7 +261,7 @@ def test_shared_tables_give_the_verdicts_of_fresh_ones(rules):
 
 def test_a_search_refuses_a_position_of_another_deal():
     with pytest.raises(ValueError, match="does not follow"):
-        Decider(Klondike.from_seed(1)).decide(Run(Limits()), Klondike.from_seed(2))
+        open_decider(Klondike.from_seed(1)).decide(Run(Limits()), Klondike.from_seed(2))
 
 
 @pytest.mark.parametrize(
@@ -271,11 +270,11 @@ def test_a_search_refuses_a_position_of_another_deal():
 def test_a_search_refuses_its_deal_under_other_rules(change):
     deal = Klondike.from_seed(1373, KlondikeRules(runs="whole"))
     with pytest.raises(ValueError, match="does not follow"):
-        Decider(deal).decide(Run(Limits()), replace(deal, rules=replace(deal.rules, **change)))
+        open_decider(deal).decide(Run(Limits()), replace(deal, rules=replace(deal.rules, **change)))
 
 
 def test_a_search_that_is_cut_short_stores_no_loss():
-    decider = Decider(Klondike.from_seed(989))
+    decider = open_decider(Klondike.from_seed(989))
     cuts = 0
     while (result := decider.decide(Run(Limits()), nodes=500 + 20 * cuts)).verdict is UNDECIDED:
         assert result.stopped is Stop.NODES

@@ -4,7 +4,7 @@ import pytest
 
 from solver._native.klondike.fair.learn import Learner
 from solver._native.klondike.fair.plans import Network
-from solver.engine.codec import encode
+from solver.engine.decide import encode
 from solver.engine.klondike.fair import stored_weights
 from solver.games import Klondike, KlondikeRules
 

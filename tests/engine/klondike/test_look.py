@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support import HOUSE_RULES, ever_in_view, klondike_endgame
 
-from solver.engine.klondike.look import Looker
+from solver.engine.klondike.scout import Looker
 from solver.engine.limits import Limits, Run, Technique
 from solver.engine.result import Verdict
 from solver.formats import read_position

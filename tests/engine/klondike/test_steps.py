@@ -8,8 +8,9 @@ from support import EVERY_RULE, KLONDIKE_RULES, klondike_endgame, own_known, unp
 
 from solver._native.core.astar import AStar
 from solver._native.klondike.optimal.score import ScoreSearch
-from solver.engine.codec import decode_moves, encode
-from solver.engine.klondike.shortest import fewest_moves, game_of
+from solver.engine.codec import decode_moves
+from solver.engine.decide import encode
+from solver.engine.klondike.shortest import fewest_moves, native_game
 from solver.engine.limits import Limits, Run
 from solver.engine.result import length_of
 from solver.formats import read_position
@@ -30,7 +31,7 @@ def finish(search, nodes=20_000):
 
 
 def length(position, free_recycles=False):
-    search = finish(AStar(game_of(position, free_recycles), 500, True))
+    search = finish(AStar(native_game(position, free_recycles), 500, True))
     if search.line() is None:
         return None
     line = decode_moves(search.line())
@@ -133,7 +134,7 @@ def test_under_whole_runs_a_card_shifts_by_going_home_and_back():
 @pytest.mark.parametrize(("redeals", "free"), [(None, False), (None, True), (3, False)])
 def test_a_relative_must_have_the_moves_in_hand_to_turn_the_stock(draw, redeals, free):
     deal = Klondike.from_seed(3, KlondikeRules(draw, redeals))
-    game = game_of(deal, free)
+    game = native_game(deal, free)
     for start in range(25):
         position, line, turns = replace(deal, waste=deal.stock[:start], stock=deal.stock[start:]), [], {}
         while len(position.waste) not in turns and not (redeals and "recycle" in line):

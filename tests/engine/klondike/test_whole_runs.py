@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from support import HOUSE_RULES, ever_in_view, own_known, swap_suits, unpruned, wander
 
-from solver.engine.decide import Decider, decide
-from solver.engine.klondike.look import Looker
+from solver.engine.decide import decide, open_decider
+from solver.engine.klondike.scout import Looker
 from solver.engine.limits import Limits, Run, Technique
 from solver.engine.result import Verdict
 from solver.formats import read_position
@@ -40,7 +40,7 @@ def near_the_edge(rng, rules):
     while not (result := decide(Klondike.from_seed(rng.randrange(10**9), rules), Limits(nodes=3000))).moves:
         pass
     position = result.position.play(*result.moves[: int(len(result.moves) * rng.uniform(0.1, 0.5))])
-    decider = Decider(position)
+    decider = open_decider(position)
     for _ in range(12):
         after = wander(position, rng, rng.randint(1, 8))
         found = decider.decide(Run(Limits()), after, 3000).verdict
@@ -110,7 +110,7 @@ def test_a_deal_that_is_won_only_by_splitting_a_run():
 
 
 def test_a_search_that_is_cut_short_stores_no_loss():
-    decider = Decider(Klondike.from_seed(33, KlondikeRules(runs="whole")))
+    decider = open_decider(Klondike.from_seed(33, KlondikeRules(runs="whole")))
     cuts = 0
     while (found := decider.decide(Run(Limits()), nodes=50 + 20 * cuts).verdict) is UNDECIDED:
         cuts += 1

@@ -1,10 +1,10 @@
 from typing_extensions import disjoint_base
 
 from solver._native.core.position import Position
-from solver._native.core.search import Search
+from solver._native.core.search import DecidingSearch
 
 @disjoint_base
-class KlondikeSearch(Search):
+class KlondikeSearch(DecidingSearch):
     def __init__(self, position: Position, techniques: int, wanted: bytes = b"") -> None: ...
     def aim(self, position: Position) -> None: ...
     def be_thorough(self) -> None: ...

@@ -1,19 +1,20 @@
-"""Klondike's piles in text."""
+"""A Klondike position as text: the lines of a file, and a board."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
-from solver.formats.layout import Piles
-from solver.games import Klondike
 from solver.games.cards import Card
-from solver.games.klondike import COLUMNS, STOCK_SIZE
+from solver.games.ink import DIM, EMPTY, HIDDEN, RESET, Ink, foundations_row, pile_rows, stock_rows
+from solver.games.klondike.layout import NUMBERED
+from solver.games.klondike.position import COLUMNS, STOCK_SIZE, Klondike
+from solver.games.layout import Piles
 
-NUMBERED = "1234567"
 COUNTS = {"redeals used": range(10**9)}
 FRESH_FACE_DOWN = tuple(range(COLUMNS))
 
 
-def position(piles: Piles) -> Klondike:
+def from_piles(piles: Piles) -> Klondike:
     return Klondike(
         tuple(piles[key] for key in NUMBERED),
         tuple(piles.face_down.get(key, 0) for key in NUMBERED),
@@ -59,3 +60,31 @@ def _fresh_shaped(position: Klondike) -> bool:
     """Whether every pile but the stock and waste has the size that it was dealt with."""
     sizes = tuple(len(column) - 1 for column in position.columns)
     return sizes == FRESH_FACE_DOWN and len(position.stock) + len(position.waste) == STOCK_SIZE
+
+
+def board(position: Klondike, reveal: bool, ink: Ink) -> list[str]:
+    def cell(card: Card, face_down: bool = False) -> str:
+        """Six characters wide, with the suits in line."""
+        if not face_down:
+            return ink.card(card, 4) + "  "
+        text = ink.card(card if reveal else HIDDEN, 5, "({})") + " "
+        return f"{DIM}{text}{RESET}" if ink.colour else text
+
+    columns = [
+        [cell(card, row < down) for row, card in enumerate(column)] or [cell(EMPTY)]
+        for column, down in zip(position.columns, position.face_down, strict=True)
+    ]
+    board = [
+        foundations_row(position.foundations, ink),
+        "",
+        "".join(f"{number:>4}  " for number in range(1, 8)),
+    ]
+    board += ["".join(row) for row in zip_longest(*columns, fillvalue=cell(""))]
+    board += [
+        "",
+        *stock_rows(position.stock, reveal, ink),
+        *pile_rows("Waste (top last)", position.waste, ink),
+    ]
+    if position.rules.redeals is not None:
+        board.append(f"Redeals left: {position.rules.redeals - position.redeals_used}")
+    return board

@@ -1,9 +1,12 @@
-"""What a player of Cats is told and asked at the table. It is a children's game, so the words are simple."""
+"""Cats in a terminal: short moves, help and prompts. It is a children's game, so the words are simple."""
 
+import re
 from collections.abc import Sequence
 
-from solver.games import Cats
-from solver.games.unseen import Place
+from solver.errors import InputError
+from solver.games.base import Move
+from solver.games.cats.position import Cats
+from solver.games.layout import Place
 
 HELP = """\
 Get every card home. Home is its foundation, the pile that starts with its ace.
@@ -16,6 +19,24 @@ Moves
   1 2 3 4    first pass: put the next card on that pile; jc 4 works too
   3142       when the cards run out, pick up the piles in this order
   w          second pass: put the next card on the waste"""
+
+
+def short_move(position: Cats, short: str) -> Move | None:
+    if order := re.fullmatch("(?:g|gather)?([1-4]{4})", short):
+        if len(set(order[1])) < 4:
+            raise InputError("name each pile once, like 3142")
+        return f"gather-{order[1]}"
+    if re.fullmatch("[1-4w]f", short):
+        pile = position.waste if short[0] == "w" else position.piles[int(short[0]) - 1]
+        if not pile:
+            raise InputError("the waste is empty" if short[0] == "w" else f"pile {short[0]} is empty")
+        return f"{pile[-1]}-f"
+    if re.fullmatch("[1-4w]", short):
+        if not position.stock:
+            gather = "" if position.second_pass else ". Pick up the piles in any order, like 3142"
+            raise InputError(f"there are no more cards to turn{gather}")
+        return f"{position.stock[0]}-{short}"
+    return None
 
 
 def move_prompt(position: Cats) -> str:

@@ -1,1 +1,0 @@
-"""How Cats lies in text."""

@@ -1,1 +1,0 @@
-"""How Klondike lies in text."""

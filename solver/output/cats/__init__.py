@@ -1,1 +1,0 @@
-"""Cats in the Corner in words and boards."""

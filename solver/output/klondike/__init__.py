@@ -1,1 +1,0 @@
-"""Klondike in words and boards."""

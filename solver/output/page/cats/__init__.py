@@ -1,1 +1,0 @@
-"""Cats in the Corner on the table."""

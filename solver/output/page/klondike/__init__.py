@@ -1,1 +1,0 @@
-"""Klondike on the table."""

@@ -1,1 +1,0 @@
-"""Klondike at the table."""
