@@ -1,4 +1,4 @@
-"""The search driver. A game supplies `attempt`; the driver repeats it with a growing budget.
+"""The search driver. A game supplies `attempt`; the driver repeats it (see schedule.pxd).
 
 Searches run without the GIL. Between slices the driver asks Python, which owns the clock and sees
 Ctrl-C, whether to go on. The answer can only end a search, so lines and node counts are repeatable.
@@ -63,7 +63,7 @@ cdef class Search:
         return UNKNOWN
 
     cdef uint64_t budget(self) noexcept nogil:
-        return <uint64_t>256 << min(self.round, 50)
+        return ENDLESS
 
     cdef Outcome step(self) noexcept nogil:
         cdef uint64_t nodes = self.budget() if self.techniques & USE_RESTARTS else ENDLESS

@@ -19,6 +19,7 @@ from solver._native.klondike.decide.ladder cimport (
 )
 from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, safe_in, shake
 from solver._native.core.position cimport Position
+from solver._native.core.schedule cimport Schedule, budget_of, is_dive
 from solver._native.core.search cimport (
     ENDLESS, LOST, UNKNOWN, USE_LADDER, USE_RESTARTS, USE_TABLE, WON, Meter, Outcome, end_budget_at,
     narrow_budget, tick,
@@ -35,8 +36,8 @@ cdef enum:
     FAVOURED = 1 << 20  # The merit of a move that the ladder has won after.
     HARD = 20000        # Nodes, after which locks pay even if no hope has failed,
     LOW_RUNG = 2        # on this rung and those below.
-    CYCLE = 20          # Of each 20 attempts, one searches every rung. The rest are short dives,
-    THOROUGH = 6        # which find most wins sooner. This is its place in the cycle.
+
+cdef Schedule SCHEDULE = Schedule(cycle=20, place=6, dive=80, thorough=2500, growth=40)
 
 
 cdef void _open(Solver* solver, const Layout* root, Meter* meter, int techniques) noexcept nogil:
@@ -72,19 +73,10 @@ cdef bint _aim(Solver* solver, const Layout* layout) noexcept nogil:
     return True
 
 
-cdef uint64_t _budget(int round) noexcept nogil:
-    cdef bint is_dive = round % CYCLE != THOROUGH
-    cdef uint64_t nodes = 80 if is_dive else 2500
-    cdef int _cycle
-    for _cycle in range(min(round // CYCLE, 70)):
-        nodes += nodes // 10 if is_dive else nodes * 2 // 5
-    return nodes
-
-
 cdef Outcome _play_round(Solver* solver) noexcept nogil:
     cdef Meter* meter = solver.ladder.context.meter
     cdef bint restarts = solver.ladder.context.techniques & USE_RESTARTS
-    cdef uint64_t outer = narrow_budget(meter, _budget(solver.round) if restarts else ENDLESS)
+    cdef uint64_t outer = narrow_budget(meter, budget_of(SCHEDULE, solver.round) if restarts else ENDLESS)
     cdef Outcome outcome = _attempt(solver, solver.round)
     end_budget_at(meter, outer)
     solver.round += 1
@@ -101,7 +93,7 @@ cdef Outcome _attempt(Solver* solver, int round) noexcept nogil:
     else:
         memset(context.bias, 0, sizeof(context.bias))
         solver.hopes, solver.began = 0, context.meter.nodes
-    ladder.diving = restarts and round % CYCLE != THOROUGH
+    ladder.diving = restarts and is_dive(SCHEDULE, round)
     cdef uint64_t spent = context.meter.nodes - solver.began
     if solver.misled or solver.always_thorough:
         ladder_lock(ladder, ladder.top)
@@ -337,9 +329,6 @@ cdef class KlondikeSearch(Search):
 
     cdef Outcome attempt(self) noexcept nogil:
         return _play_round(&self.solver)
-
-    cdef uint64_t budget(self) noexcept nogil:
-        return ENDLESS
 
     cdef void restart(self, const Layout* root) noexcept nogil:
         _open(&self.solver, root, &self.meter, self.solver.ladder.context.techniques)

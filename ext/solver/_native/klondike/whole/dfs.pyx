@@ -19,6 +19,7 @@ from libc.stdint cimport uint64_t
 
 from solver._native.core.bits cimport lowest_bit
 from solver._native.core.position cimport WHOLE_OR_TOP, WHOLE_RUN, Layout, Position
+from solver._native.core.schedule cimport Schedule, budget_of, is_dive
 from solver._native.core.search cimport (
     ENDLESS, FAULT, LOST, UNKNOWN, USE_LADDER, USE_RESTARTS, WON, Outcome, halt, tick,
 )
@@ -41,9 +42,10 @@ from solver._native.klondike.state.sketch cimport Pins
 
 cdef enum:
     FAVOURED = 1 << 20  # The merit of a step that the game with pins has won after.
-    CYCLE = 8           # The last attempt of each 8 searches every rung. The others are short dives.
     STRICT_CYCLE = 3    # The last cycle of each 3 moves no top card.
     VISIT_SHIFT = 24    # A table entry's third word: the last node to gather it, above the NOTES.
+
+cdef Schedule SCHEDULE = Schedule(cycle=8, place=7, dive=150, thorough=2500, growth=40)
 
 
 cdef struct Node:
@@ -144,17 +146,11 @@ cdef class WholeRunSearch(KlondikeSearch):
             return KlondikeSearch.write_win(self, line, tidy)
         return write_walk(&self.stepper, &self.solver.start, choices, self.steps, line)
 
-    cdef inline bint is_dive(self) noexcept nogil:
-        return self.solver.ladder.context.techniques & USE_RESTARTS and self.laps % CYCLE != CYCLE - 1
+    cdef inline bint restarts(self) noexcept nogil:
+        return self.solver.ladder.context.techniques & USE_RESTARTS
 
     cdef uint64_t budget(self) noexcept nogil:
-        cdef uint64_t nodes = 150 if self.is_dive() else 2500
-        cdef int _cycle
-        if self.laps < 0 or not self.solver.ladder.context.techniques & USE_RESTARTS:
-            return ENDLESS
-        for _cycle in range(min(self.laps // CYCLE, 70)):
-            nodes += nodes // 10 if self.is_dive() else nodes * 2 // 5
-        return nodes
+        return budget_of(SCHEDULE, self.laps) if self.laps >= 0 and self.restarts() else ENDLESS
 
     cdef Outcome attempt(self) noexcept nogil:
         cdef Move line[MAX_LINE]
@@ -169,10 +165,11 @@ cdef class WholeRunSearch(KlondikeSearch):
         return outcome
 
     cdef Outcome lap(self) noexcept nogil:
-        cdef bint is_strict = self.strict_may_win and self.laps // CYCLE % STRICT_CYCLE == STRICT_CYCLE - 1
+        cdef int cycle = self.laps // SCHEDULE.cycle
+        cdef bint is_strict = self.strict_may_win and cycle % STRICT_CYCLE == STRICT_CYCLE - 1
         if self.laps:
             shake(&self.solver.ladder.context)
-        self.solver.ladder.diving = self.is_dive()
+        self.solver.ladder.diving = self.restarts() and is_dive(SCHEDULE, self.laps)
         self.laps += 1
         self.steps = 0
         open_stepper(&self.stepper, &self.node(0).state, &self.solver.start)
