@@ -8,7 +8,7 @@ from typing import Any
 from solver.analysis.grade import Grade
 from solver.api.reading import Reading, read_game
 from solver.engine.lines import relied_on
-from solver.errors import InputError, Message, Option
+from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.formats import NUMBERINGS, WRITABLE, read_cards, write_position
 from solver.formats.saved import Saved, write_saved
 from solver.games import GAMES, RULES, Position, Rules, checked, game_of
@@ -16,7 +16,7 @@ from solver.games.arguments import check_type, check_whole, refusal
 from solver.games.cards import Card
 from solver.games.layout import PILES, Pile, unstacked
 from solver.games.rules import rules_text
-from solver.games.unseen import blank, deduced
+from solver.games.unseen import blank, deduced, hidden, wanted
 from solver.games.words import sentence
 from solver.output.page.frames import frame, line_json, move_json
 from solver.play.game import Sitting
@@ -122,12 +122,14 @@ def table(reading: Reading) -> Json:
     legal = [move_json(position, move) | {"text": sentence(seen, move)} for move in position.legal_moves()]
     return _rules_json(start.rules) | {
         "deal": write_position(start),
+        "fresh": hidden(start) == blank(start.rules),
         "played": list(played),
         "layout": line["layout"],
         "frame": line["frames"][-1],
         "last": "".join(move["text"] for move in line["moves"]),
         "counter": _counter(position),
         "unknown": position.unknown,
+        "wanted": [place._asdict() for place in wanted(position, *start.replay(played)[1][-1:])],
         "legal": legal,
         "gathers": any(move["source"] == PILES for move in legal),
     }
@@ -160,6 +162,17 @@ def correct(reading: Reading, cards: str = "") -> Json:
     return _game_json(game)
 
 
+def fit(reading: Reading, line: str = "") -> Json:
+    """The deal, and the moves of `line` as far as the first that it does not allow."""
+    check_type("line", line, str, "text")
+    moves = line.split()
+    try:
+        reading.start.replay(moves)
+    except IllegalMoveError as error:
+        moves = moves[: error.number - 1]
+    return {"deal": write_position(reading.start), "played": moves}
+
+
 def save(reading: Reading) -> Json:
     """The text of the game's file."""
     return {"text": write_saved(_at_table(reading).saved)}
@@ -184,5 +197,6 @@ def _rules_json(rules: Rules) -> Json:
 
 
 REQUESTS: dict[str, Callable[..., Json]] = {
-    request.__name__: request for request in (games, setup, enter, read, table, line, turn_up, correct, save)
+    request.__name__: request
+    for request in (games, setup, enter, read, table, line, turn_up, correct, fit, save)
 }

@@ -73,6 +73,16 @@ def test_a_line_goes_on_from_the_moves_played():
     assert "move 2 (KS-f) is illegal" in ask("line", SEED_1, after="AH-f", moves="KS-f")["error"]
 
 
+def test_a_line_is_cut_at_the_first_move_that_does_not_fit():
+    assert ask("fit", SEED_1, line="AH-f draw KS-f draw")["played"] == ["AH-f", "draw"]
+
+
+def test_a_table_says_whether_it_began_fresh_and_which_cards_it_needs():
+    table = ask("table", SEED_1.as_seen(), after="AH-f")
+    assert (table["fresh"], table["wanted"]) == (True, [{"pile": "6", "row": 4, "covered": False}])
+    assert not ask("table", SEED_1.play("draw"))["fresh"]
+
+
 def test_cards_are_turned_up_and_corrected():
     turned = ask("turn_up", SEED_1.as_seen(), after="AH-f", cards="9H")
     mended = ask("correct", deal=turned["deal"], after="AH-f", cards="9H 8D")

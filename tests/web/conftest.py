@@ -11,8 +11,8 @@ import pytest
 from solver import Klondike, solve
 
 SCREENS = {
-    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "color_scheme": "dark"},
-    "desktop": {"viewport": {"width": 1280, "height": 760}, "color_scheme": "light"},
+    "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "color_scheme": "dark"},
+    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
 }
 
 

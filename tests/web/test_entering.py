@@ -69,7 +69,7 @@ def test_a_half_played_position(visitor):
     )
     visitor.press("Done")
     visitor.sees("face-down card on top")
-    visitor.button("Column 3").press("Enter")
+    visitor.press("Column 3", "Unseen")
     visitor.press("king of diamonds", *["Next pile"] * 5)
     visitor.tap_in(["JC", "JD", "JH", "JS", "QD"])
     visitor.press("Done")

@@ -1,6 +1,9 @@
-"""Works the page as a player would, and reads what is on it."""
+"""Works the page as a player would, by tapping places on the screen, and reads what is on it."""
 
+import math
+import os
 import re
+import time
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
@@ -10,7 +13,8 @@ from playwright.sync_api import expect
 from solver import Klondike, read_position, write_position
 from solver.games.cards import SUITS, cards_home
 
-WAIT_MS = 60_000
+WAIT_MS = int(os.environ.get("PATIENCE_PAGE_WAIT_MS", "60000"))
+DOUBLE_TAP_SECONDS, DOUBLE_TAP_PX = 0.42, 22
 expect.set_options(timeout=WAIT_MS)
 
 at_one_size = pytest.mark.parametrize("context", ["phone"], indirect=True)
@@ -27,6 +31,22 @@ _PILES = """() => {
     }
     return piles;
 }"""
+_SPOT = """async (element, scroll) => {
+    if (scroll) element.scrollIntoView({block: "nearest"});
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const {left, top, width, height} = element.getBoundingClientRect();
+    const pile = element.matches(".slot") && element.dataset.slot;
+    const reaches = ([x, y]) => {
+        const hit = document.elementFromPoint(x, y);
+        return element.contains(hit) || hit?.closest("[data-slot]")?.dataset.slot === pile;
+    };
+    const middle = [left + width / 2, top + height / 2];
+    const spots = element.matches(".card") ? [middle, [left + 9, top + 8], [left + 9, top + 2]] : [middle];
+    return element.isConnected && (spots.find(reaches) ?? []);
+}"""
+_IN_VIEW = """(element) => new Promise((tell) => {
+    new IntersectionObserver(([seen]) => tell(seen.intersectionRatio > 0.98)).observe(element);
+})"""
 _SMALL_CONTROLS = """() => [...document.querySelectorAll("button, select, summary, .toggle")]
     .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 40)
     .map((each) => each.outerHTML)"""
@@ -71,6 +91,8 @@ class Visitor:
         self.page = page
         self.address = address
         self.faults = []
+        self._touch = page.evaluate("navigator.maxTouchPoints > 0")
+        self._last_tap = (0, 0), 0
         page.set_default_timeout(WAIT_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_message)
@@ -95,9 +117,43 @@ class Visitor:
         scope = self.page.locator("dialog, body:not(:has(dialog))")
         return scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
 
-    def press(self, *names):
+    def spot(self, target, scroll=False):
+        """A point where a finger would reach the target. It must be on the screen, and not covered."""
+        while (spot := target.filter(visible=True).first.evaluate(_SPOT, scroll)) is False:
+            pass  # It was drawn afresh meanwhile.
+        assert spot, f"{target} is covered or off the screen"
+        return spot
+
+    def tap_at(self, spot):
+        """A tap on the spot of the last one waits, so that the two are no double tap."""
+        last, when = self._last_tap
+        if math.dist(spot, last) < DOUBLE_TAP_PX:
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*spot)
+        self._last_tap = spot, time.monotonic()
+
+    def tap(self, target, scroll=False):
+        self.tap_at(self.spot(target, scroll))
+
+    def double_tap(self, target):
+        """The events carry their own times, 150 ms apart, however slow the machine is."""
+        x, y = self.spot(target)
+        time.sleep(max(0, self._last_tap[1] + DOUBLE_TAP_SECONDS - time.monotonic()))
+        session, began = self.page.context.new_cdp_session(self.page), time.time()
+        for count in (1, 2):
+            click = {"x": x, "y": y, "button": "left", "clickCount": count}
+            for kind in ("mousePressed", "mouseReleased"):
+                when = began + 0.15 * (count - 1)
+                session.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": when, **click})
+            time.sleep(0.15)
+        self._last_tap = (x, y), time.monotonic()
+
+    def press(self, *names, scroll=False):
+        """Taps each button in turn. Only in a dialog does a player scroll to one without being told to."""
         for name in names:
-            self.button(name).click()
+            button = self.button(name)
+            expect(button).to_be_enabled()
+            self.tap(button, scroll or self.page.locator("dialog").count() > 0)
 
     def tap_in(self, cards):
         """Taps keys of the pad. Their places are found once, as waiting on each is most of a test's time."""
@@ -108,18 +164,18 @@ class Visitor:
             return [key.ariaLabel, [x + width / 2, y + height / 2]];
         }))""")
         for card in cards:
-            self.page.mouse.click(*centres[spoken(card)])
+            self.tap_at(centres[spoken(card)])
 
     def card(self, name):
         return self.page.locator(f'.board [data-card="{name}"]')
 
     def tap_card(self, name):
-        self.card(name).click(position={"x": 10, "y": 6})
+        self.tap(self.card(name))
 
     def drag(self, name, target):
         """By touch where there is a touch screen, which Playwright's own dragging does not use."""
         self.page.evaluate(_SETTLED)
-        if not self.page.evaluate("navigator.maxTouchPoints"):
+        if not self._touch:
             self.card(name).drag_to(target)
             return
         boxes = (self.card(name).bounding_box(), target.bounding_box())
@@ -132,6 +188,12 @@ class Visitor:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def in_view(self, *texts):
+        """Each text can be read whole, with no scrolling."""
+        for text in texts:
+            found = self.page.get_by_text(text).filter(visible=True).first
+            assert found.evaluate(_IN_VIEW), f"{text!r} is not in view"
 
     def has_played(self, moves):
         self.page.wait_for_url(lambda url: _fields(url).get("moves", "").split() == list(moves))

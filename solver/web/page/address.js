@@ -9,10 +9,10 @@ export const DAMAGED = "This address is not a whole one: it may have been cut sh
 export const HOME = { view: "home", deal: "", name: "", moves: [], undone: [], goal: "", step: 0 };
 
 /** @param {State} state */
-export function fragmentOf({ view, deal, name, moves, undone, goal, step, draft }) {
+export function fragmentOf({ view, deal, name, moves, undone, goal, step, scouting, draft }) {
   if (view === HOME.view) return "";
   const fields = { v: VERSION, name, deal, moves: moves.join(" "), undone: undone.join(" "), goal, step };
-  const given = Object.entries({ ...fields, draft: draft && JSON.stringify(draft), view }).filter(
+  const given = Object.entries({ ...fields, scouting, draft: draft && JSON.stringify(draft), view }).filter(
     ([, value]) => value,
   );
   return `#${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
@@ -51,6 +51,7 @@ export function stateOf(fragment) {
     undone: words("undone"),
     goal: text("goal"),
     step: parseInt(text("step"), 10) || 0,
+    scouting: text("scouting"),
     draft: fields.has("draft") ? draftOf(text("draft")) : undefined,
   };
 }

@@ -1,10 +1,12 @@
 // Shows the view that the address names, and keeps the address and the browser's storage up to date.
 
-import { DAMAGED, HOME, fragmentOf, stateOf } from "./address.js";
+import { DAMAGED, HOME, stateOf } from "./address.js";
 import { whileLoading } from "./backend.js";
+import { arrive, keep, leaveFor, showInAddress } from "./keeping.js";
 import { showFailure } from "./parts/messages.js";
 import { acceptDeals } from "./parts/open.js";
-import { store, storeGame, stored } from "./storage.js";
+import { guardTaps } from "./parts/taps.js";
+import { store, stored } from "./storage.js";
 import { installArt } from "./table/art.js";
 import { button, fill, find } from "./table/dom.js";
 import { enterView } from "./views/enter.js";
@@ -28,21 +30,9 @@ const VIEWS = new Map([
 
 let leaving = new AbortController();
 
-/** @param {State} state */
-function record(state) {
-  const id = history.state?.id ?? `${Date.now()} ${Math.random()}`;
-  const fragment = fragmentOf(state);
-  if (state.deal || state.draft?.piles) storeGame({ id, fragment });
-  try {
-    history.replaceState({ id }, "", fragment || location.pathname);
-  } catch {
-    // Safari refuses a rush of changes, as from a slider. The next one catches up.
-  }
-}
-
 /** @param {Partial<State>} state @param {string} [id] That of a kept game, to carry it on. */
 function start(state, id) {
-  history.pushState({ id }, "");
+  leaveFor(id);
   show({ ...HOME, ...state });
 }
 
@@ -53,10 +43,13 @@ async function show(state) {
   const [controls, felt, notes, dock] = [".controls", ".felt", ".notes", ".dock"].map(find);
   const tabHadFocus = controls.contains(document.activeElement);
   for (const part of [controls, felt, notes, dock]) fill(part);
+  document.querySelector(".toast")?.remove();
   document.body.dataset.view = state.view;
   document.title = state.name ? `${state.name} · Patience` : "Patience";
   fill(find("h1"), state.name || "Patience");
   const { signal } = leaving;
+  const about = {};
+  let opened = false; // Only a game that opens is kept.
   /** @type {Stage} */
   const stage = {
     controls,
@@ -65,18 +58,26 @@ async function show(state) {
     dock,
     signal,
     state,
-    keep: (changes) => record((stage.state = { ...stage.state, ...changes })),
+    keep(changes) {
+      stage.state = { ...stage.state, ...changes };
+      if (!signal.aborted) keep(stage.state, about, Object.keys(changes).join() === "step");
+    },
+    describe(more) {
+      Object.assign(about, more);
+      if (opened) stage.keep({});
+    },
     change: (changes) => show({ ...stage.state, goal: "", step: 0, ...changes }),
     start,
   };
   try {
     const view = VIEWS.get(state.view);
     if (!view) throw new Error(DAMAGED);
-    history.replaceState(history.state, "", fragmentOf(state) || location.pathname);
+    showInAddress(state);
     acceptDeals(stage);
     await view(stage);
     signal.throwIfAborted();
-    record(stage.state); // Only a game that opens is kept.
+    opened = true;
+    stage.keep({});
     if (tabHadFocus && document.activeElement === document.body)
       find(".controls [aria-current], .bar button").focus();
   } catch (error) {
@@ -108,6 +109,7 @@ function switchTheme() {
 }
 
 installArt();
+guardTaps();
 setTheme(stored().theme);
 find("h1").before(button("Home", () => start(HOME), "bare home", "home"));
 find(".bar").append(button("Light or dark", switchTheme, "bare theme", "theme"));
@@ -119,8 +121,5 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "AbortError") event.preventDefault();
   else showFailure(event.reason);
 });
-// A game that was played on after this entry of the history was left comes back as it was last seen.
-addEventListener("popstate", () => {
-  showAddress(stored().games.find(({ id }) => id === history.state?.id)?.fragment ?? location.hash);
-});
-showAddress(location.hash);
+addEventListener("popstate", () => showAddress(arrive(true)));
+showAddress(arrive(false));

@@ -5,10 +5,19 @@ import { ask } from "./backend.js";
 /** @import { Ban, Menus, State, Table } from "./types.js" */
 /** @import { Line } from "./table/types.js" */
 
+/** The solver's refusal of a request. */
+export class Refusal extends Error {
+  /** @param {import("./types.js").Fault} fault */
+  constructor(fault) {
+    super(fault.error);
+    this.fault = fault;
+  }
+}
+
 /** @param {any} reply @param {AbortSignal} [signal] */
 function accepted(reply, signal) {
   signal?.throwIfAborted();
-  if (reply.error) throw new Error(reply.error);
+  if (reply.error) throw new Refusal(reply);
   return reply;
 }
 

@@ -1,10 +1,15 @@
 // What this browser remembers: the player's choices, and their latest games.
 
-/** @typedef {{id: string, fragment: string}} Kept */
+/** @import { Rules } from "./types.js" */
+
+/** @typedef {{rules?: string, outcome?: string}} About What the list of kept games says of one. */
+/** @typedef {About & {id: string, fragment: string, time?: number}} Kept */
 
 /**
  * @typedef {object} Stored
- * @property {import("./types.js").Rules} rules For new deals.
+ * @property {Rules} rules For new deals.
+ * @property {Record<string, Rules>} otherRules By game, the rules that it had when it was last chosen.
+ * @property {string} preset The one that was last chosen.
  * @property {string} theme
  * @property {boolean} light
  * @property {boolean} allSeeing
@@ -12,10 +17,18 @@
  */
 
 const KEY = "patience-1";
-const MOST_GAMES = 20;
+const MOST_GAMES = 50;
 
 /** @type {Stored} */
-const remembered = { rules: {}, theme: "", light: false, allSeeing: false, games: [] };
+const remembered = {
+  rules: {},
+  otherRules: {},
+  preset: "",
+  theme: "",
+  light: false,
+  allSeeing: false,
+  games: [],
+};
 
 /** @returns {Stored} */
 export function stored() {
@@ -37,8 +50,16 @@ export function store(changes) {
   }
 }
 
-/** @param {Kept} game */
-export function storeGame(game) {
-  const others = stored().games.filter(({ id, fragment }) => id !== game.id && fragment !== game.fragment);
-  store({ games: [game, ...others].slice(0, MOST_GAMES) });
+/**
+ * Keeps a game, and returns its id. It takes the place of its earlier state, unless another tab has played on
+ * from that: then both are kept.
+ * @param {string} fragment @param {About} about @param {{id: string, fragment: string}} earlier
+ */
+export function storeGame(fragment, about, earlier) {
+  const { games } = stored();
+  const own = games.find((game) => game.id === earlier.id && game.fragment === earlier.fragment);
+  const id = own?.id ?? `${Date.now()} ${Math.random()}`;
+  const others = games.filter((game) => game !== own && game.fragment !== fragment);
+  store({ games: [{ ...about, id, fragment, time: Date.now() }, ...others].slice(0, MOST_GAMES) });
+  return id;
 }

@@ -28,6 +28,7 @@
  * @property {string[]} undone The next to redo comes first.
  * @property {string} goal What the solver was asked for, beyond a win.
  * @property {number} step How far its line has been stepped through.
+ * @property {string} [scouting] What stands in the player's app. Only the scouting view reads it.
  * @property {Draft} [draft]
  */
 
@@ -41,7 +42,15 @@
  * @property {State} state
  * @property {(changes: Partial<State>) => void} keep Records a change that the view has drawn itself.
  * @property {(changes: Partial<State>) => void} change Changes this game, and draws it afresh.
+ * @property {(about: import("./storage.js").About) => void} describe Labels this game among the kept ones.
  * @property {(state: Partial<State>, id?: string) => void} start Leaves this game, which is kept, for another.
+ */
+
+/** @typedef {string | {option?: string, value?: Rules[string], command?: string}} Part Of a message. */
+
+/**
+ * Why the solver refused. An illegal move has a `number`, the `move` and a `reason`.
+ * @typedef {{error: string, cause?: Part[], place?: Part[], number?: number, move?: string, reason?: string}} Fault
  */
 
 /** @typedef {{label: string, value: number, lowest: number, highest: number | null}} Counter */
@@ -52,12 +61,14 @@
  * @property {Rules} rules
  * @property {string} rules_text
  * @property {string} deal
+ * @property {boolean} fresh The game starts from a fresh deal, not from a half-played table.
  * @property {string[]} played
  * @property {string} last The latest move, in words.
  * @property {Layout} layout
  * @property {Frame} frame
  * @property {Counter} counter
  * @property {number} unknown
+ * @property {{pile: string, row: number, covered: boolean}[]} wanted Unseen cards that have come into view.
  * @property {Move[]} legal
  * @property {boolean} gathers
  */

@@ -15,12 +15,15 @@ const TABS = [
   ["review", "Review"],
 ];
 
+/** @type {Record<string, string>} */
+const OUTCOMES = { winnable: "Can be won", unwinnable: "Cannot be won" };
+
 /** @param {Stage} stage */
 export function shareButton(stage) {
   return button("Share or export", () => share(stage), "bare", "share");
 }
 
-/** Draws the tabs, and reads the table. A deal with unseen cards is handed to scout. @param {Stage} stage */
+/** Draws the tabs, and reads the table. Unseen cards lead on to scouting. @param {Stage} stage */
 export async function openTable(stage) {
   fill(
     stage.controls,
@@ -28,8 +31,9 @@ export async function openTable(stage) {
     shareButton(stage),
   );
   const table = await tableOf(stage.state, stage.signal);
-  if (table.unknown) stage.change({ view: "scout" });
+  if (table.unknown && stage.state.view !== "review") stage.change({ view: "scout" });
   stage.signal.throwIfAborted();
+  stage.describe({ rules: table.rules_text });
   return table;
 }
 
@@ -43,13 +47,45 @@ export async function changeRules(stage, rules) {
   stage.change({ deal, undone: [] });
 }
 
-/**
- * The deal's name, and the rules in force, which can be changed.
- * @param {Stage} stage
- * @param {Table} table
- */
+/** The rules in force, which can be changed. @param {Stage} stage @param {Table} table */
+function rulesLine(stage, table, apply = changeRules) {
+  const change = () => chooseRules(rulesOf(table), stage.signal, (rules) => apply(stage, rules));
+  stage.describe({ rules: table.rules_text });
+  return rulesButton(table.rules_text, change);
+}
+
+/** The deal's name and rules. @param {Stage} stage @param {Table} table */
 export function aboutDeal(stage, table) {
-  const change = () => chooseRules(rulesOf(table), stage.signal, (rules) => changeRules(stage, rules));
-  const name = stage.state.name && make("p", "quiet name", stage.state.name);
-  return make("div", {}, name, rulesButton(table.rules_text, change));
+  return make(
+    "div",
+    {},
+    stage.state.name && make("p", "quiet name", stage.state.name),
+    rulesLine(stage, table),
+  );
+}
+
+/**
+ * A verdict, with the rules that it holds under.
+ * @param {Stage} stage @param {Table} table @param {string} verdict @param {string} headline
+ * @param {typeof changeRules} [apply] Is given the rules, if the player changes them.
+ */
+export function verdictOf(stage, table, verdict, headline, apply = changeRules) {
+  stage.describe({ outcome: table.frame.home === 52 ? "Won" : OUTCOMES[verdict] });
+  return make("div", "answer", make("h2", `verdict ${verdict}`, headline), rulesLine(stage, table, apply));
+}
+
+/** A loss says nothing of the deal if moves came before it. @param {Table} table */
+export function lossText({ fresh, played }) {
+  return fresh && !played.length ? "This deal cannot be won." : "It cannot be won from this table.";
+}
+
+/** Takes the cards of the game's start back to the entry screen. The game is kept. @param {Stage} stage */
+export function editButton(stage) {
+  return button("Edit cards", async () => {
+    const { view, deal } = stage.state;
+    const start = await tableOf({ deal, moves: [] }, stage.signal);
+    const cards = { free: !start.fresh, piles: start.frame.piles, counter: start.counter.value };
+    const purpose = view === "scout" ? "scout" : "solve";
+    stage.start({ view: "enter", draft: { purpose, rules: rulesOf(start), ...cards } });
+  });
 }

@@ -5,7 +5,8 @@ import { button, make } from "../table/dom.js";
 
 /** One of the solver's messages as a sentence. @param {string} text */
 export function sentence(text) {
-  return withCards(capitalised(text.replaceAll("`", "")).replace(/([^.?!])$/, "$1."));
+  const plain = text.replace(/[;,] raise `\w+`/g, "").replaceAll("`", "");
+  return withCards(capitalised(plain).replace(/([^.?!])$/, "$1."));
 }
 
 /** @param {unknown} error */

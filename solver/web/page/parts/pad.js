@@ -7,11 +7,16 @@ import { enable, make, onKeys } from "../table/dom.js";
 /** Black and red take turns, so that no two suits of a colour lie side by side. */
 const SUIT_ORDER = [..."SHCD"];
 
-/** @param {(card: string) => unknown} onPick @param {AbortSignal} signal */
-export function makePad(onPick, signal) {
+/**
+ * @param {(card: string) => unknown} onPick
+ * @param {AbortSignal} signal
+ * @param {(card: string) => unknown} [onUsed] Is told of a card that was named but is not on offer.
+ */
+export function makePad(onPick, signal, onUsed) {
   /** @type {Map<string, HTMLButtonElement>} */
   const keys = new Map();
-  const pick = (/** @type {string} */ card) => keys.get(card)?.ariaDisabled === "false" && onPick(card);
+  const pick = (/** @type {string} */ card) =>
+    (keys.get(card)?.ariaDisabled === "false" ? onPick : onUsed)?.(card);
   /** @param {string} card */
   function keyOf(card) {
     const key = make(

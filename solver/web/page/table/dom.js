@@ -35,7 +35,8 @@ export function find(selector) {
 /**
  * @param {string} label
  * @param {() => unknown} action
- * @param {string} [className] "primary", "tool" for a label under its picture, or "bare" for no label.
+ * @param {string} [className] "primary", "tool" for a label under its picture, or "bare" for no label;
+ *   and "repeats" if a double tap should act twice.
  * @param {import("./art.js").Icon} [picture]
  */
 export function button(label, action, className = "", picture = undefined) {
@@ -65,6 +66,12 @@ export function enable(control, usable) {
   control.ariaDisabled = String(!usable);
 }
 
+/** A control that was clicked keeps the focus, but Space and Enter are then meant for the game. */
+let focusedByKey = false;
+addEventListener("focusin", ({ target }) => {
+  focusedByKey = target instanceof Element && target.matches(":focus-visible");
+});
+
 /**
  * Calls `handle` for each key that no field or dialog needs. It returns whether it used the key.
  * @param {(key: string) => boolean} handle
@@ -74,7 +81,8 @@ export function onKeys(handle, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const target = /** @type {Element} */ (event.target);
-    const presses = [" ", "Enter"].includes(event.key) && target.closest("button, summary, a, input");
+    const presses =
+      focusedByKey && [" ", "Enter"].includes(event.key) && target.closest("button, summary, a, input");
     const types = target.closest("input:not([type=checkbox], [type=range]), select, textarea");
     if (presses || types || event.altKey || document.querySelector("dialog[open]")) return;
     const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";

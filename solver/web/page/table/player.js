@@ -33,10 +33,10 @@ export class Player {
   #peek = button("Show the face-down cards", () => this.#togglePeek(), "bare", "eye");
   #backward = [
     button("To the start", () => this.go(0), "bare", "first"),
-    button("Previous move", () => this.go(this.played - 1), "bare", "back"),
+    button("Previous move", () => this.go(this.played - 1), "bare repeats", "back"),
   ];
   #forward = [
-    button("Next move", () => this.go(this.played + 1), "bare primary", "next"),
+    button("Next move", () => this.go(this.played + 1), "bare primary repeats", "next"),
     button("To the end", () => this.go(Infinity), "bare", "last"),
   ];
 
@@ -86,6 +86,7 @@ export class Player {
     const by = (/** @type {number} */ moves) => () => this.go(this.played + moves);
     const keys = { arrowleft: by(-1), arrowright: by(1), home: by(-Infinity), end: by(Infinity) };
     bindKeys({ ...keys, " ": () => this.#toggleRun(), p: () => this.#togglePeek() }, signal);
+    this.#board.element.classList.add("repeats");
     let pressedAt = NaN;
     this.#board.element.addEventListener(
       "pointerdown",
@@ -124,7 +125,7 @@ export class Player {
       const current = first <= played && played <= last;
       this.entries[index].ariaCurrent = current ? "step" : null;
       this.entries[index].tabIndex = current || (index === 0 && played === 0) ? 0 : -1;
-      if (current) this.list.scrollTop = this.entries[index].offsetTop - this.list.clientHeight / 3;
+      if (current) this.list.scrollTop = this.entries[index].offsetTop - this.list.clientHeight / 5;
     });
     onStep?.(played);
   }
