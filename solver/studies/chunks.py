@@ -1,18 +1,89 @@
-"""Cuts a stream of items into chunks that each take about the same time."""
+"""Work in chunks: cutting a stream of items into chunks of about the same time, and doing one."""
 
 import heapq
 import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from time import sleep
-from typing import Generic, NamedTuple, TypeVar
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, pairwise
+from math import inf
+from time import monotonic, sleep
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from solver.engine.limits import Cancel, Limits
+from solver.engine.result import Stop
 
 T = TypeVar("T")
+R = TypeVar("R")
+T_contra = TypeVar("T_contra", contravariant=True)
+R_co = TypeVar("R_co", covariant=True)
 
 LARGEST = 4096
+SLOW_SECONDS = 0.5
+"""An item that takes longer is begun again in a chunk of its own, so that it holds up no other."""
 _READ_AHEAD = 1024
+
+
+class Task(Protocol[T_contra, R_co]):
+    """Work on deals. To go to another process, it and its items and results must pickle."""
+
+    def __call__(self, items: Sequence[T_contra], limits: Limits, /) -> Iterator[R_co]:
+        """A result for each item, in order and as soon as it is known. The limits are for each."""
+
+    def lost(self, item: T_contra, stop: Stop, /) -> R_co:
+        """The result for an item whose work the system ended."""
+
+
+def attempted(task: Task[T, R], items: Sequence[T], limits: Limits) -> Iterator[R]:
+    """The task's results. An item for which memory is refused spoils no other."""
+    done = 0
+    while done < len(items):
+        with suppress(MemoryError):
+            for result in task(items[done:], limits):
+                done += 1
+                yield result
+            return
+        yield task.lost(items[done], Stop.SYSTEM_MEMORY)
+        done += 1
+
+
+class Reply(NamedTuple, Generic[R]):
+    """The results for the first items of a chunk, and what the next one raised, if anything."""
+
+    results: list[R]
+    error: BaseException | None
+    seconds: float
+
+
+class _Alarm:
+    """Cancels the item in hand once it is `due`, or if the whole run is cancelled."""
+
+    def __init__(self, run: Cancel | None, due: float) -> None:
+        self._run, self.due = run, due
+
+    def is_set(self) -> bool:
+        return monotonic() > self.due or (self._run is not None and self._run.is_set())
+
+
+def work(task: Task[T, R], limits: Limits, items: Sequence[T]) -> Reply[R]:
+    """What a worker does with a chunk. Unless that is one item, it replies within a second."""
+    started, results = monotonic(), []
+    patience = SLOW_SECONDS if len(items) > 1 else inf
+    alarm = _Alarm(limits.cancel, started + patience)
+    try:
+        for result in attempted(task, items, replace(limits, cancel=alarm)):
+            if alarm.is_set():  # The result may have been cut short.
+                break
+            results.append(result)
+            if (now := monotonic()) > started + patience / 2:
+                break
+            alarm.due = now + patience
+    except BaseException as error:
+        if not alarm.is_set():
+            return Reply(results, error, monotonic() - started)
+    return Reply(results, None, monotonic() - started)
 
 
 class Chunk(NamedTuple, Generic[T]):
@@ -69,7 +140,7 @@ class Chunks(Generic[T]):
         """The earliest items that were handed back or, if `fresh` ones will do, the next that have come."""
         if self._handed_back:
             chunk = heapq.heappop(self._handed_back)
-            self.hand_back(chunk, self._size)
+            self.hand_back(chunk, self._size, len(chunk.items))
             return Chunk(chunk.start, chunk.items[: self._size])
         if not fresh:
             return None
@@ -80,10 +151,11 @@ class Chunks(Generic[T]):
         self._taken += len(items)
         return Chunk(self._taken - len(items), items) if items else None
 
-    def hand_back(self, chunk: Chunk[T], done: int) -> None:
-        """Give out again all but the first `done` items of a chunk."""
-        if done < len(chunk.items):
-            heapq.heappush(self._handed_back, Chunk(chunk.start + done, chunk.items[done:]))
+    def hand_back(self, chunk: Chunk[T], *cuts: int) -> None:
+        """Give out again the items of a chunk from the first cut to the last, in a part for each pair."""
+        for first, end in pairwise(cuts):
+            if items := chunk.items[first:end]:
+                heapq.heappush(self._handed_back, Chunk(chunk.start + first, items))
 
     def pace(self, done: int, seconds: float) -> None:
         """Learn from a chunk. One slow item must not shrink the next ones to nothing."""

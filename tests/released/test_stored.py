@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -24,9 +26,18 @@ def test_a_survey_reports_what_it_did(patience, stored, name):
     assert {key: new[key] for key in old} == old
 
 
+def rows(path, version):
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (version,)
+        return connection.execute("SELECT * FROM deals ORDER BY seed").fetchall()
+
+
 def test_a_survey_can_be_extended(patience, stored):
     flags = "--seeds", "1-40", "--draw", 1, "--redeals", 2, "--json"
-    extended, fresh = patience("survey", "--out", stored("survey.db"), *flags), patience("survey", *flags)
+    path = stored("survey.db")
+    before = rows(path, 1)
+    extended, fresh = patience("survey", "--out", path, *flags), patience("survey", *flags)
+    assert [row[:7] for row in rows(path, 2)[: len(before)]] == before
     assert extended.json["deals"] == 40
     assert extended.json["winnable"] == fresh.json["winnable"]
 

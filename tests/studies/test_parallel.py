@@ -1,5 +1,8 @@
 import itertools
 import multiprocessing
+import os
+import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -10,8 +13,10 @@ import pytest
 from solver.engine.limits import Limits
 from solver.engine.result import Stop
 from solver.errors import InputError
-from solver.studies import workers
+from solver.studies import parallel
 from solver.studies.parallel import spread
+
+current = threading.local()
 
 
 class Each:
@@ -19,6 +24,7 @@ class Each:
         self.function = function
 
     def __call__(self, items, limits):
+        current.limits = limits
         return map(self.function, items)
 
     def lost(self, item, stop):
@@ -41,10 +47,14 @@ def exhaust_at_seven(number):
     return number
 
 
+def die_at_300(number):
+    return os._exit(1) if number == 300 else number
+
+
 def wait_for_file(path, slow, number):
     """The slow item ends only when the file exists, which item 9999 sees to."""
     deadline = time.monotonic() + 30
-    while number == slow and not path.exists():
+    while number == slow and not path.exists() and not current.limits.is_cancelled:
         assert time.monotonic() < deadline, "the slow item held up the others"
         time.sleep(0.01)
     if number == 9999:
@@ -79,7 +89,7 @@ def test_a_batch_runs_in_spawned_workers(patience):
 
 @pytest.mark.parametrize("slow", [0, 300])
 def test_later_items_go_on_while_one_is_slow(tmp_path, slow):
-    assert 2 * workers.HELD_RESULTS < 9999
+    assert 2 * parallel.HELD_RESULTS < 9999
     results = mapped(partial(wait_for_file, tmp_path / "go", slow), range(10_000), 2, threads=True)
     assert list(results) == list(range(10_000))
 
@@ -134,3 +144,31 @@ def test_a_memory_error_spoils_one_item(jobs):
         Stop.SYSTEM_MEMORY,
         *range(8, 50),
     ]
+
+
+def test_an_item_that_kills_its_worker_spoils_no_other():
+    assert list(mapped(die_at_300, range(600), 2)) == [*range(300), Stop.KILLED, *range(301, 600)]
+
+
+STARTING = """
+import multiprocessing, os, signal, threading, time, solver
+if __name__ == "__mp_main__" and multiprocessing.current_process().name.endswith("-2"):
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.2)
+if __name__ == "__main__":
+    threading.Thread(target=time.sleep, args=[60], daemon=True).start()
+    try:
+        solver.survey(range(10**9), jobs=2)
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        print("stopped")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_does_not_reach_a_worker_that_is_being_spawned(tmp_path):
+    (script := tmp_path / "starting.py").write_text(STARTING)
+    run = subprocess.run(
+        [sys.executable, script], capture_output=True, text=True, timeout=60, start_new_session=True
+    )
+    assert (run.stdout, run.stderr) == ("stopped\n", "")

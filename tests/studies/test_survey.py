@@ -10,6 +10,7 @@ import time
 import tracemalloc
 from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -233,18 +234,16 @@ def test_memory_stays_flat(monkeypatch, tmp_path):
     assert peak(15_000) < 2 * peak(2_000)
 
 
-def test_twenty_digit_seeds_migrate_the_file(survey, out, tmp_path):
+def test_twenty_digit_seeds_keep_their_order(survey, out, tmp_path):
     def surveyed(first, last, *more):
         return survey("--seeds", f"{first}-{last}", "--numbering", "pysolfc", "--redeals", 0, *more).json
 
     surveyed(1, 3)
     before = query(out, "SELECT * FROM deals")
-    assert query(out, "PRAGMA user_version") == [(1,)]
     assert surveyed(2**63 - 2, 2**63 + 1)["deals"] == 4
     surveyed(10**19 - 1, 10**19)
     surveyed(10**20 - 2, 10**20 - 1)
-    assert query(out, "PRAGMA user_version") == [(2,)]
-    assert [row[:7] for row in query(out, "SELECT * FROM deals LIMIT 3")] == before
+    assert query(out, "SELECT * FROM deals LIMIT 3") == before
     assert (
         "2 done, 1 to go"
         in survey("--seeds", f"{10**20 - 3}-{10**20 - 1}", "--numbering", "pysolfc", "--redeals", 0).err
@@ -275,7 +274,7 @@ def test_a_slow_deal_does_not_stop_the_saving(out, monkeypatch, jobs):
 
     def work(study, seeds, limits):
         for seed in seeds:
-            while seed == 4 and not cancel.wait(0.01):
+            while seed == 4 and not cancel.wait(0.01) and not limits.is_cancelled:
                 if limits.progress:
                     limits.progress(0, 0)
                 if saved_rows(out) >= (3 if jobs == 1 else 900):
@@ -367,3 +366,9 @@ def test_a_survey_resumes_after_a_full_disk(survey, out):
     assert "the same command resumes" in full.stderr
     assert saved_rows(out) >= 50
     resumes(survey, out)
+
+
+def test_a_windows_share_keeps_its_server_in_the_path(out, monkeypatch):
+    """SQLite refuses an address with a host. POSIX, like Windows, takes a path that starts with //."""
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file:/{path.as_posix()}")
+    assert solver.survey(range(3), out).deals == saved_rows(out) == 3

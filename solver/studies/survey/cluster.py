@@ -1,31 +1,25 @@
-"""Runs a survey's seeds, in chunks, on the workers of a Dask scheduler."""
+"""The workers of a Dask scheduler, as a pool for a survey's seeds."""
 
 import logging
 import pickle
 import pkgutil
 import re
 import warnings
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import CancelledError
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
 from solver import __version__
 from solver.engine.limits import Limits
-from solver.engine.result import Stop
 from solver.errors import InputError, Option, PatienceError
 from solver.games.arguments import refusal
-from solver.studies.chunks import Chunk, Chunks
-from solver.studies.parallel import Task, attempted
+from solver.studies.chunks import Reply, Task, work
 from solver.studies.survey.exports import need
 from solver.studies.survey.study import Row
-
-CHUNK_SECONDS = 0.5
-CHUNKS_PER_THREAD = 2
-_POLL_SECONDS = 0.25
+from solver.studies.workers import Pool
 
 
 def check(address: str, jobs: int) -> None:
@@ -49,52 +43,53 @@ class _Abandoned:
         return bool(self._task.state == "cancelled")
 
 
-def run_chunk(
-    task: Task[int, Row], seeds: Sequence[int], limits: Limits, version: str
-) -> tuple[list[Row], float]:
-    """On a worker: the rows of as many of these seeds as fit in a few chunks' time, and that time."""
+def _work(task: Task[int, Row], limits: Limits, seeds: Sequence[int], version: str) -> Reply[Row]:
     if version != __version__:
         raise ImportError(f"this is patience {__version__}")
-    limits = replace(limits, cancel=_Abandoned())
-    rows, started = [], monotonic()
-    for row in attempted(task, seeds, limits):
-        if limits.is_cancelled:
-            break
-        rows.append(row)
-        if monotonic() - started > 2 * CHUNK_SECONDS:
-            break
-    return rows, monotonic() - started
+    return work(task, replace(limits, cancel=_Abandoned()), seeds)
 
 
 class _Call:
-    """Unpickles to the result of `run_chunk`.
+    """Unpickles to the result of `_work`.
 
     Sent as bytes, it makes a worker that lacks patience fail the task. Sent as a function, it would
     crash that worker, and the survey would wait for ever.
     """
 
     def __init__(self, task: Task[int, Row], seeds: Sequence[int], limits: Limits) -> None:
-        self._arguments = task, seeds, replace(limits, cancel=None, progress=None), __version__
+        self._arguments = task, replace(limits, cancel=None, progress=None), seeds, __version__
 
     def __reduce__(self) -> tuple[object, ...]:
-        return run_chunk, self._arguments
+        return _work, self._arguments
 
 
-def scheduled(
-    task: Task[int, Row],
-    seeds: Iterator[int],
-    limits: Limits,
-    address: str,
-    note: Callable[[str], None],
-    kept: str,
-) -> Generator[Row, None, None]:
-    """The row of each seed, in the order in which they finish. `kept` ends the message of a failure."""
+@contextmanager
+def scheduler(
+    task: Task[int, Row], limits: Limits, address: str, note: Callable[[str], None], kept: str
+) -> Iterator[Pool[int, Row]]:
+    """`kept` ends the message of a failure."""
+    from distributed import KilledWorker
+
+    threads, next_count = -1, 0.0
+
+    def room() -> int:
+        nonlocal threads, next_count
+        if monotonic() >= next_count:  # Workers may come and go.
+            before, threads, next_count = threads, sum(client.nthreads().values()), monotonic() + 1
+            if before and not threads:
+                note("The scheduler has no workers; waiting for one.")
+        return 2 * max(threads, 1)  # The second chunk hides the time that the first takes to travel.
+
+    def submit(seeds: Sequence[int]) -> Future[Reply[Row]]:
+        return executor.submit(pickle.loads, pickle.dumps(_Call(task, seeds, limits)))
+
     client, mismatch = _connected(address)
     with client:
         if mismatch:
             note(f"Dask warns: {mismatch}")
         try:
-            yield from _rows(client, task, Chunks(seeds, CHUNK_SECONDS), limits, note)
+            executor: Executor = client.get_executor(pure=False)
+            yield Pool(submit, room, KilledWorker)
         except PatienceError:
             raise
         except (Exception, CancelledError) as error:
@@ -123,54 +118,6 @@ def _connected(address: str) -> tuple[Any, str]:
             )
         raise InputError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
     return client, "".join(str(item.message) for item in caught if item.category is VersionMismatchWarning)
-
-
-def _rows(
-    client: Any, task: Task[int, Row], chunks: Chunks[int], limits: Limits, note: Callable[[str], None]
-) -> Iterator[Row]:
-    from distributed import KilledWorker
-
-    running: dict[Any, Chunk[int]] = {}
-    finished = SimpleQueue[Any]()
-
-    def submit(chunk: Chunk[int]) -> None:
-        future = client.submit(pickle.loads, pickle.dumps(_Call(task, chunk.items, limits)), pure=False)
-        running[future] = chunk
-        future.add_done_callback(finished.put)
-
-    threads, next_count = -1, 0.0
-    while not limits.is_cancelled:
-        if limits.progress:
-            limits.progress(0, 0)
-        if monotonic() >= next_count:  # Workers may come and go.
-            before, threads = threads, sum(client.nthreads().values())
-            next_count = monotonic() + 4 * _POLL_SECONDS
-            if before and not threads:
-                note("The scheduler has no workers; waiting for one.")
-        while len(running) < CHUNKS_PER_THREAD * max(threads, 1) and (chunk := chunks.take()):
-            submit(chunk)
-        if not running:
-            break
-        try:
-            future = finished.get(timeout=_POLL_SECONDS)
-        except Empty:
-            continue
-        first, seeds = chunk = running.pop(future)
-        try:
-            rows, seconds = future.result()
-        except KilledWorker:  # Dask has tried these seeds on several workers, and each died.
-            if len(seeds) == 1:
-                yield task.lost(seeds[0], Stop.KILLED)
-            else:
-                for start, seed in enumerate(seeds, first):
-                    submit(Chunk(start, [seed]))
-            continue
-        future.release()
-        chunks.hand_back(chunk, len(rows))
-        chunks.pace(len(rows), seconds)
-        yield from rows
-    if chunks.error:
-        raise chunks.error
 
 
 def _cause(client: Any, error: BaseException, mismatched: bool) -> str:

@@ -10,7 +10,8 @@ from solver.engine.result import Stop
 from solver.errors import InputError, Message, Option
 from solver.games.arguments import check_whole
 from solver.games.cards import count
-from solver.studies.parallel import Task, job_count, spread
+from solver.studies.chunks import Task
+from solver.studies.parallel import job_count, spread
 from solver.studies.survey import cluster
 from solver.studies.survey.exports import Exports
 from solver.studies.survey.own_player import PlayerError
@@ -65,7 +66,6 @@ class Surveyor:
 
     def _run(self, store: Store, seeds: range) -> None:
         """Results are saved in any order, twice a second even while a deal is slow, and however it ends."""
-        store.make_room(seeds)
         settled = store.settled(seeds, self.limits)
         if not (left := seeds.stop - seeds.start - settled):
             return
@@ -103,4 +103,5 @@ class Surveyor:
     def _rows(self, seeds: Iterator[int], limits: Limits) -> Generator[Row, None, None]:
         if self.scheduler is None:
             return spread(self.task, seeds, limits, job_count(self.jobs), ordered=False)
-        return cluster.scheduled(self.task, seeds, limits, self.scheduler, self.note, kept(self.out))
+        pool = cluster.scheduler(self.task, limits, self.scheduler, self.note, kept(self.out))
+        return spread(self.task, seeds, limits, pool, ordered=False)

@@ -5,6 +5,7 @@ The file has a write-ahead log, so that programs that read it hold up no write.
 
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -23,23 +24,20 @@ APPLICATION_ID = int.from_bytes(b"PtSv")
 COLUMNS = ("seed", "outcome", "nodes", "seconds", "stopped", "verdict", "rival")
 """Those of a Row. The last two are for a user's own player."""
 
-_NEWEST_FORMAT = 2
-_FIELDS = """outcome TEXT NOT NULL, nodes INTEGER, seconds REAL NOT NULL,
-    stopped TEXT, time_limit REAL, memory_limit REAL"""
-_FORMAT_1 = (
+FORMAT = 2
+_DEALS = """(seed PRIMARY KEY, outcome TEXT NOT NULL, nodes INTEGER, seconds REAL NOT NULL,
+    stopped TEXT, time_limit REAL, memory_limit REAL, verdict TEXT, rival TEXT) WITHOUT ROWID"""
+_MAKING = (
     "CREATE TABLE study (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"CREATE TABLE deals (seed INTEGER PRIMARY KEY, {_FIELDS})",
+    f"CREATE TABLE deals {_DEALS}",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    "PRAGMA user_version = 1",
 )
-_FORMAT_2 = (
-    f"CREATE TABLE wider (seed PRIMARY KEY, {_FIELDS}, verdict TEXT, rival TEXT) WITHOUT ROWID",
+_FROM_FORMAT_1 = (
+    f"CREATE TABLE wider {_DEALS}",
     "INSERT INTO wider SELECT *, NULL, NULL FROM deals",
     "DROP TABLE deals",
     "ALTER TABLE wider RENAME TO deals",
-    "PRAGMA user_version = 2",
 )
-"""Made from format 1, and only for a survey that needs its columns, or keys past SQLite's integers."""
 
 _PAST_INTEGERS = 1 << 63
 _IN_RANGE = "seed BETWEEN :first AND :last"
@@ -67,7 +65,7 @@ def open_store(
     try:
         connection = sqlite3.connect(address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True)
         with closing(connection):
-            yield Store(connection, name, study, note)
+            yield Store(connection, name, study, writing, note)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             raise InputError(f"cannot write {name}: {error}; make room on the disk. ", kept(path)) from None
@@ -101,19 +99,25 @@ def _address(path: str, writing: bool) -> str:
             )
     # To read where no log can be made, SQLite must be told that nobody is writing.
     frozen = not (writing or os.access(folder, os.W_OK) or os.path.exists(f"{path}-wal"))
-    return Path(path).absolute().as_uri() + "?immutable=1" * frozen
+    # SQLite allows no host in an address, so the server of a Windows share is kept in the path.
+    return re.sub("^file://(?!/)", "file:////", Path(path).absolute().as_uri()) + "?immutable=1" * frozen
 
 
 class Store:
     def __init__(
-        self, connection: sqlite3.Connection, name: str, study: Study | None, note: Callable[[str], None]
+        self,
+        connection: sqlite3.Connection,
+        name: str,
+        study: Study | None,
+        writing: bool,
+        note: Callable[[str], None],
     ) -> None:
         self._sql, self._name, self._note = connection, name, note
         if study is not None and self._version() == 0:
-            self._patiently(lambda: self._upgrade(0, _FORMAT_1, study))
-        if (version := self._version()) > _NEWEST_FORMAT:
+            self._patiently(lambda: self._upgrade(0, _MAKING, study))
+        if (version := self._version()) > FORMAT:
             raise InputError(
-                f"{name} has survey format {version}, and this patience reads up to {_NEWEST_FORMAT}; "
+                f"{name} has survey format {version}, and this patience reads up to {FORMAT}; "
                 "use a newer patience"
             )
         try:
@@ -124,11 +128,8 @@ class Store:
         if study is not None and study != self.study:
             advice = Message("; give the same options, or choose another ", Option("out"))
             raise InputError(f"{name} holds a survey with ", self.study.unlike(study), advice)
-
-    def make_room(self, seeds: range) -> None:
-        """Bring the file to a format that can hold these seeds' rows."""
-        if self._version() == 1 and (self.study.against or seeds.stop > _PAST_INTEGERS):
-            self._patiently(lambda: self._upgrade(1, _FORMAT_2))
+        if version == 1 and writing:  # A report needs no column that format 1 lacks, and may be read-only.
+            self._patiently(lambda: self._upgrade(1, _FROM_FORMAT_1))
 
     def save(self, rows: Sequence[Row], limits: Limits, wait: bool = True) -> bool:
         """Add all the rows or, if the file is locked and we need not `wait`, none.
@@ -231,7 +232,7 @@ class Store:
     def _upgrade(self, version: int, statements: Sequence[str], study: Study | None = None) -> None:
         with self._transaction():
             if self._version() == version:  # Another survey may have got there first.
-                for statement in statements:
+                for statement in (*statements, f"PRAGMA user_version = {FORMAT}"):
                     self._sql.execute(statement)
                 pairs = [(key, json.dumps(value)) for key, value in study.settings().items()] if study else []
                 self._sql.executemany("INSERT INTO study VALUES (?, ?)", pairs)
