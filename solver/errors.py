@@ -28,19 +28,35 @@ class Message(str):
     """Text that mentions options or commands. As a string it spells them as Python keywords.
 
     Parts are joined with nothing between them. A part may be a Message; an f-string would flatten it.
+
+    `facts` are JSON values for a front end that has words of its own: the `kind` of message, and what it
+    is about, such as a `line` or a `card`. A message also has the facts of its parts.
     """
 
     parts: tuple[str | Option | Command, ...]
+    facts: dict[str, object]
 
-    def __new__(cls, *parts: str | Option | Command) -> Self:
+    def __new__(cls, *parts: str | Option | Command, **facts: object) -> Self:
         self = super().__new__(cls, "".join(map(str, parts)))
         self.parts = tuple(
             inner for part in parts for inner in (part.parts if isinstance(part, Message) else (part,))
         )
+        self.facts = dict(fact for part in parts if isinstance(part, Message) for fact in part.facts.items())
+        self.facts |= facts
         return self
 
     def worded(self, spell: Callable[[Option | Command], str]) -> str:
         return "".join(part if isinstance(part, str) else spell(part) for part in self.parts)
+
+    def to_json(self) -> dict[str, object]:
+        """The facts, and the `parts`: each a string, a command, or an option with any value."""
+        return {**self.facts, "parts": [_part_json(part) for part in self.parts]}
+
+
+def _part_json(part: str | Option | Command) -> object:
+    if isinstance(part, Option):
+        return {"option": part.name} | ({} if part.value is ... else {"value": part.value})
+    return {"command": part.name} if isinstance(part, Command) else part
 
 
 class PatienceError(Exception):
@@ -50,10 +66,13 @@ class PatienceError(Exception):
 class InputError(PatienceError, ValueError):
     """A deal, move, option or file that cannot be used. The message names the cause and place.
 
-    The arguments are the parts of a Message. `place` lists where the fault lies, outermost first.
+    The arguments are those of a Message. `place` lists where the fault lies, outermost first.
     """
 
     place: tuple[str | Option, ...] = ()
+
+    def __init__(self, *parts: str | Option | Command, **facts: object) -> None:
+        super().__init__(Message(*parts, **facts))
 
     @property
     def cause(self) -> Message:
@@ -73,6 +92,10 @@ class InputError(PatienceError, ValueError):
     def message(self) -> Message:
         return Message(*(Message(place, ": ") for place in self.place), self.cause)
 
+    def to_json(self) -> dict[str, object]:
+        """The facts of the whole message, the `parts` of the cause, and each `place`."""
+        return self.message.facts | self.cause.to_json() | {"place": list(map(_part_json, self.place))}
+
     def __str__(self) -> str:
         return str(self.message)
 
@@ -81,14 +104,15 @@ class IllegalMoveError(InputError):
     """A move that the rules forbid. `number` counts from 1 along the line that was being played."""
 
     def __init__(self, move: str, reason: str, number: int = 1) -> None:
-        super().__init__(move, reason, number)
+        self.args = move, reason, number
         self.move = move
         self.reason = reason
         self.number = number
 
     @property
     def cause(self) -> Message:
-        return Message(f"move {self.number} ({self.move}) is illegal: ", self.reason)
+        facts = {"kind": "illegal-move", "number": self.number, "move": self.move, "reason": str(self.reason)}
+        return Message(f"move {self.number} ({self.move}) is illegal: ", self.reason, **facts)
 
 
 class InternalError(PatienceError):

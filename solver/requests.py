@@ -56,12 +56,12 @@ def answer(request: Mapping[str, Any], *, cancel: Cancel | None = None) -> dict[
         _check_nesting(request)
         return reply | _dispatch(request, cancel) | reply
     except Exception as error:
-        return reply | failure(error)
+        return reply | failure(error, isinstance(request, Mapping) and request.get("notes") is True)
 
 
-def failure(error: Exception) -> dict[str, Any]:
+def failure(error: Exception, fields: bool = False) -> dict[str, Any]:
     if isinstance(error, InputError):
-        return {"error": str(error), "status": 2}
+        return {"error": str(error), "status": 2} | ({"fault": error.to_json()} if fields else {})
     if isinstance(error, MemoryError):
         return {"error": str(stop_text(Stop.SYSTEM_MEMORY)), "status": 3}
     cause = str(error) if isinstance(error, InternalError) else repr(error)
