@@ -109,7 +109,7 @@ def to_byte_code(folder: Path) -> None:
 def pack_solver(extensions: dict[str, Path], archive: Path) -> None:
     """The library and its one dependency on that path, as byte code."""
     shutil.rmtree(folder := WORK / "package", ignore_errors=True)
-    unwanted = shutil.ignore_patterns("__pycache__", "*.so", "*.pyi", "cli", "web")
+    unwanted = shutil.ignore_patterns("__pycache__", "*.so", "cli", "web")
     shutil.copytree(ROOT / "solver", folder / "solver", ignore=unwanted)
     pure = "--platform", "any", "--only-binary", ":all:", "--no-compile"
     run("python", "-m", "pip", "install", "-q", "--target", folder, *pure, "charset-normalizer")

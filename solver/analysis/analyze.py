@@ -14,14 +14,14 @@ from solver.engine.limits import Limits, Run
 from solver.engine.result import Result, Stop, Verdict, stop_json
 from solver.engine.side import JudgedMove, judge_moves, side_score, side_verdict
 from solver.games import Position
-from solver.games.base import Move, heading
+from solver.games.base import Move, Report, heading
 
 _QUESTION_NODES = 400_000
 _SCORE_NODES = 1_500_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Analysis:
+class Analysis(Report):
     """The four fields from `difficulty` are for a win, and the three from `reason` for a loss.
 
     `stopped` names a limit that left the verdict, or some of the other answers, undecided.

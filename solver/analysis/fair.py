@@ -13,7 +13,7 @@ from solver.engine.limits import Limits, Run
 from solver.engine.result import stop_json
 from solver.errors import InputError
 from solver.games import Position
-from solver.games.base import heading
+from solver.games.base import Report, heading
 from solver.games.cards import RANK, UNKNOWN
 from solver.games.unseen import filled, missing
 
@@ -29,7 +29,7 @@ class Player(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class FairHint(Advice):
+class FairHint(Advice, Report):
     """The adviser's answer, with its words."""
 
     @property

@@ -12,7 +12,7 @@ from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
 from solver.engine.side import JudgedMove, judge_moves, side_run, side_score
 from solver.errors import Message
 from solver.games import Position
-from solver.games.base import Move, heading
+from solver.games.base import Move, Report, heading
 
 OPTION_NODES = 3_000_000
 """What the options may cost together, unless the hint is thorough. The rest are left undecided."""
@@ -24,7 +24,7 @@ _VERDICT_SHARE = 0.9
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Hint:
+class Hint(Report):
     """`plan` is the hinted move and those that it leads up to. It is empty if no move is worth playing.
 
     For a lost position, `score` is the best score found, and the plan follows its line.

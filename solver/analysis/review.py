@@ -15,13 +15,13 @@ from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
 from solver.engine.side import FIRST_NODES, GROWTH, JudgedMove, judge_moves
 from solver.errors import Message
 from solver.games import GAMES, Position
-from solver.games.base import Move, heading
+from solver.games.base import Move, Report, heading
 from solver.games.cards import count
 from solver.games.words import sentence
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Review:
+class Review(Report):
     """`positions` has the start and the position after each move.
 
     Those up to `last_winnable` are proved winnable, and those from `first_lost` on are proved lost; each

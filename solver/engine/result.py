@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from solver.errors import Message, Option
 from solver.games import GAMES, Position
-from solver.games.base import Move, Step, heading
+from solver.games.base import Move, Report, Step, heading
 from solver.games.layout import FOUNDATION
 
 
@@ -58,7 +58,7 @@ def length_of(moves: Sequence[Move], free_recycles: bool = False) -> int:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Result:
+class Result(Report):
     """The answer for one position. The referee has replayed `moves`, and `steps` is what it saw.
 
     `optimal` is set by the shortest-win and best-score searches, `lower_bound` by the first

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from solver.errors import IllegalMoveError, InputError, Message
 from solver.games.arguments import check_type, refusal
@@ -140,6 +140,22 @@ class Position(ABC):
 
 
 P = TypeVar("P", bound=Position)
+
+
+class Report(ABC):
+    """A result. Each field of its JSON is also an attribute, unless the class has one of that name."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+    if not TYPE_CHECKING:  # A type checker would take any name for an attribute.
+
+        def __getattr__(self, name: str) -> object:
+            if not (name.startswith("_") or hasattr(type(self), name)) and name in (report := self.to_json()):
+                return report[name]
+            return object.__getattribute__(self, name)
 
 
 def heading(rules: Rules, fair: bool = False) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from solver.errors import IllegalMoveError, InternalError
 from solver.games import GAMES, Position
-from solver.games.base import Move, Step, check_line, heading
+from solver.games.base import Move, Report, Step, check_line, heading
 
 
 def certify(position: Position, moves: Sequence[Move], home: int = 52) -> tuple[Step, ...]:
@@ -21,7 +21,7 @@ def certify(position: Position, moves: Sequence[Move], home: int = 52) -> tuple[
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Verification:
+class Verification(Report):
     """A line replayed from `position` to `end`. It stopped before move `illegal_at`, if that is set."""
 
     position: Position

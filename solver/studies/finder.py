@@ -16,7 +16,7 @@ from solver.errors import InputError, Message, Option, PatienceError
 from solver.formats import write_position
 from solver.games import Position, Rules
 from solver.games.arguments import check_whole, refusal
-from solver.games.base import Move, heading
+from solver.games.base import Move, Report, heading
 from solver.games.rules import rules_text
 from solver.studies.parallel import job_count, spread
 from solver.studies.seeds import Dealer
@@ -54,7 +54,7 @@ def day_named(daily: datetime.date | str | bool | None) -> datetime.date | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Report):
     """A deal, and its `text` in the format that was asked for. One proved winnable has a grade and a win."""
 
     seed: int
@@ -69,7 +69,7 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Deals(Sequence[Deal]):
+class Deals(Sequence[Deal], Report):
     """The deals that were found, as a sequence. With `stopped`, they are fewer than were asked for."""
 
     rules: Rules

@@ -8,7 +8,7 @@ from solver.engine.optimal import best_score
 from solver.engine.result import Result, Verdict
 from solver.errors import Command, InputError
 from solver.games import Cats, Position
-from solver.games.base import Move
+from solver.games.base import Move, Report
 from solver.games.cats import ORDERS
 from solver.games.referee import certify
 
@@ -19,7 +19,7 @@ class Rating(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Redeal:
+class Redeal(Report):
     """`laid` is the table just before the gathering, and `laying` the moves that lead to it.
 
     `orders` are best first, ties ascending. `result` has the whole line through the best of them, and

@@ -16,7 +16,7 @@ from solver.analysis.scout.words import (
 from solver.engine.result import Stop, Verdict, stop_json, stop_text
 from solver.errors import Message
 from solver.games import Position
-from solver.games.base import Move, heading
+from solver.games.base import Move, Report, heading
 from solver.games.layout import Place
 from solver.games.unseen import blank, hidden, wanted
 from solver.games.words import sentences
@@ -29,7 +29,7 @@ class Pending(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Scouted:
+class Scouted(Report):
     """Take back the last `undo` of the moves `played` on `deal`, and then play `moves`.
 
     `chance` estimates whether the deal can be won from its start. It is 0 or 1 only where that is proved,

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from solver.engine.result import Stop, stop_json
-from solver.games.base import heading
+from solver.games.base import Report, heading
 from solver.studies.survey.study import Study
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations.
@@ -54,7 +54,7 @@ class Pairing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Survey:
+class Survey(Report):
     """The counts over `seeds`. `seconds` is the sum over the deals; with `stopped`, some are missing."""
 
     study: Study

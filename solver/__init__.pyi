@@ -1,0 +1,43 @@
+# The public names, one to a line. Type checkers read this list, and so does __init__.py.
+from solver.analysis.analyze import Analysis as Analysis
+from solver.analysis.cats.redeal import Redeal as Redeal
+from solver.analysis.fair import FairHint as FairHint
+from solver.analysis.grade import Grade as Grade
+from solver.analysis.hint import Hint as Hint
+from solver.analysis.review import Review as Review
+from solver.analysis.scout.result import Scouted as Scouted
+from solver.api.advice import hint as hint
+from solver.api.advice import redeal as redeal
+from solver.api.advice import review as review
+from solver.api.explaining import analyze as analyze
+from solver.api.explaining import grade as grade
+from solver.api.lines import verify as verify
+from solver.api.scouting import scout as scout
+from solver.api.solving import solve as solve
+from solver.api.studies import find_deals as find_deals
+from solver.api.studies import solve_many as solve_many
+from solver.api.studies import survey as survey
+from solver.engine.result import Result as Result
+from solver.engine.result import Stop as Stop
+from solver.engine.result import Verdict as Verdict
+from solver.errors import IllegalMoveError as IllegalMoveError
+from solver.errors import InputError as InputError
+from solver.errors import InternalError as InternalError
+from solver.errors import PatienceError as PatienceError
+from solver.formats import read_moves as read_moves
+from solver.formats import read_position as read_position
+from solver.formats import write_position as write_position
+from solver.games import Cats as Cats
+from solver.games import CatsRules as CatsRules
+from solver.games import Klondike as Klondike
+from solver.games import KlondikeRules as KlondikeRules
+from solver.games import Position as Position
+from solver.games.base import Step as Step
+from solver.games.referee import Verification as Verification
+from solver.requests import answer as answer
+from solver.studies.finder import Deal as Deal
+from solver.studies.finder import Deals as Deals
+from solver.studies.survey.own_player import PlayerError as PlayerError
+from solver.studies.survey.summary import Survey as Survey
+
+__version__: str
