@@ -1,43 +1,83 @@
-"""Writes a user's file whole, or not at all, and never over a file of another kind."""
+"""Writes a user's file whole, or not at all, and never over a file that we did not write."""
 
 import errno
 import os
 import re
 import stat
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from solver.errors import InputError, Option
 
-_HEAD = 4096
+_SEAL = b"written by patience, checksum %08x"
+_LARGEST_SEALED = 64 << 20
 
 
 class Kind(NamedTuple):
-    """A kind of file that we write, and a pattern that the first bytes of such a file match."""
+    """A kind of file that only we write. `pattern` matches its start or, if it ends in `\\Z`, all of it."""
 
     name: str
-    start: bytes
+    pattern: bytes
+
+    def sealed(self, content: bytes) -> bytes:
+        return content
+
+    def is_ours(self, path: str) -> bool:
+        from mmap import ACCESS_READ, mmap
+
+        with open(path, "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as content:
+            return bool(re.match(self.pattern, content))
 
 
-PAGE = Kind(
-    "a page that patience wrote",
-    rb"(?is)<!DOCTYPE html>.*Content-Security-Policy. content=.default-src 'none'",
-)
+class SealedKind(NamedTuple):
+    """A kind of file that other programs write too, so ours carry a seal: a comment with their checksum.
+
+    `comment` has "%b" for its text. It goes at the end of the file, or `before` the last of some bytes.
+    """
+
+    name: str
+    comment: bytes = b"<!-- %b -->\n"
+    before: bytes = b""
+
+    def sealed(self, content: bytes) -> bytes:
+        at = content.rindex(self.before)
+        return content[:at] + self._seal(content) + content[at:]
+
+    def is_ours(self, path: str) -> bool:
+        """Whether the file has the seal that the rest of it would get. Any edit breaks that."""
+        with open(path, "rb") as file:
+            content = file.read(_LARGEST_SEALED)
+        end = content.rfind(self.before)
+        start = end - len(self._seal(b""))
+        return start >= 0 and content[start:end] == self._seal(content[:start] + content[end:])
+
+    def _seal(self, content: bytes) -> bytes:
+        comment = self.comment % (_SEAL % zlib.crc32(content))
+        if not comment.startswith(b"tEXt"):
+            return comment
+        return (len(comment) - 4).to_bytes(4) + comment + zlib.crc32(comment).to_bytes(4)  # A PNG chunk.
+
+
+PAGE = SealedKind("a page")
 PICTURES = {
-    ".png": Kind("a PNG picture", rb"\x89PNG\r\n"),
-    ".svg": Kind("an SVG picture", rb"(?s)(?:<[?!][^>]*>\s*)*<svg\b"),
-    ".pdf": Kind("a PDF picture", rb"(?s)%PDF-[^\n]*\n[^\n]*\n1 0 obj\n<< /Type /Catalog /Pages 2 0 R"),
+    ".png": SealedKind("a picture", b"tEXtComment\0%b", before=b"\0\0\0\0IEND"),
+    ".svg": SealedKind("a picture"),
+    ".pdf": SealedKind("a picture", b"%% %b\n", before=b"startxref"),
 }
 
 
 class Output:
     """A file that an option names. It is refused at once, before any long work, if it cannot be written.
 
-    It may replace an empty file or one of its own kind, unless that is among the command's `inputs`.
+    It may replace an empty file, or one of its kind that stands as we wrote it, unless that is among the
+    command's `inputs`.
     """
 
-    def __init__(self, path: str, option: str, kind: Kind, inputs: Iterable[str | None] = ()) -> None:
+    def __init__(
+        self, path: str, option: str, kind: Kind | SealedKind, inputs: Iterable[str | None] = ()
+    ) -> None:
         self.path = path
         self._option = Option(option)
         self._kind = kind
@@ -47,21 +87,21 @@ class Output:
             raise InputError(f"cannot write {path}: there is no folder {folder}")
         if any(name and _same_file(path, name) for name in inputs):
             raise InputError(self._option, f" would replace {path}, which this command also uses")
-        self._refuse_another_kind()
+        self._spare_others()
 
     def write(self, content: str | bytes | Iterable[bytes]) -> None:
-        self._refuse_another_kind()
-        write_file(self.path, content)
+        """Chunks are only for a kind with no seal."""
+        self._spare_others()
+        data = content.encode() if isinstance(content, str) else content
+        write_file(self.path, self._kind.sealed(data) if isinstance(data, bytes) else data)
 
-    def _refuse_another_kind(self) -> None:
-        if os.path.isfile(self.path):
-            with open(self.path, "rb") as file:
-                head = file.read(_HEAD)
-            if head and not re.match(self._kind.start, head):
-                raise InputError(
-                    self._option,
-                    f" would replace {self.path}, which is not {self._kind.name}; choose another name",
-                )
+    def _spare_others(self) -> None:
+        if os.path.isfile(self.path) and os.path.getsize(self.path) and not self._kind.is_ours(self.path):
+            raise InputError(
+                self._option,
+                f" would replace {self.path}, which is not {self._kind.name} as patience wrote it; "
+                "choose another name, or delete the file",
+            )
 
 
 def _same_file(path: str, other: str) -> bool:

@@ -9,7 +9,7 @@ from solver.analysis.analyze import waiting_graph
 from solver.analysis.graph import Graph
 from solver.analysis.reason import Reason
 from solver.errors import InputError
-from solver.formats.files import PICTURES, Kind, Output
+from solver.formats.files import PICTURES, Output, SealedKind
 from solver.games import Position
 from solver.games.cards import is_red
 from solver.output import graph_picture
@@ -58,9 +58,9 @@ def _attributes(data: Mapping[str, object]) -> str:
     return ", ".join(f'{name}="{str(value).lower()}"' for name, value in data.items())
 
 
-_DOT = Kind("a waiting graph in DOT", rb"digraph waits \{")
-_FORMS: dict[str, tuple[Writer, Kind]] = {
-    ".graphml": (_graphml, Kind("a GraphML file", rb"(?:<\?xml[^>]*>\s*)?<graphml\b")),
+_DOT = SealedKind("a graph", b"// %b\n")
+_FORMS: dict[str, tuple[Writer, SealedKind]] = {
+    ".graphml": (_graphml, SealedKind("a graph")),
     ".dot": (_dot, _DOT),
     ".gv": (_dot, _DOT),
     ".svg": (graph_picture.svg, PICTURES[".svg"]),

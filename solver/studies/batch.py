@@ -16,8 +16,7 @@ from solver.engine.limits import Limits
 from solver.engine.lines import Goal
 from solver.engine.result import Result, Stop, Verdict
 from solver.errors import InputError, InternalError, Message, Option
-from solver.formats.batch.feed import Entry
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import Entry, iter_deals, read_entry
 from solver.games import GAMES, RULES, Position, RuleFlags, Rules, checked, make_rules
 from solver.games.base import heading
 from solver.studies.parallel import spread

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from solver.errors import InputError
-from solver.formats.files import PICTURES, Kind, Output, write_file
+from solver.formats.files import PAGE, PICTURES, Kind, Output, write_file
 
 
 def test_replaces_a_file_through_its_link_and_keeps_its_mode(tmp_path):
@@ -81,3 +81,36 @@ def test_an_output_spares_the_commands_other_files(tmp_path):
         with pytest.raises(InputError, match="also uses"):
             Output(str(link), "csv", TABLE, [None, "AH 2C", str(path)])
         path.write_text("seed,")
+
+
+PNG = bytes.fromhex(
+    "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b55"
+    "0000000a49444154789c636000000002000148afa4710000000049454e44ae426082"
+)
+SEALED = [
+    (PAGE, b"<!DOCTYPE html><p>7H</p>\n"),
+    (PICTURES[".svg"], b'<svg xmlns="http://www.w3.org/2000/svg"/>\n'),
+    (PICTURES[".png"], PNG),
+    (PICTURES[".pdf"], b"%PDF-1.4\ntrailer\n<< >>\nstartxref\n9\n%%EOF\n"),
+]
+
+
+@pytest.mark.parametrize(("kind", "content"), SEALED, ids=["html", "svg", "png", "pdf"])
+def test_a_common_kind_of_file_is_replaced_only_as_we_wrote_it(tmp_path, kind, content):
+    path = tmp_path / "out"
+    for _ in ("new", "over our own"):
+        Output(str(path), "graph", kind).write(content)
+    ours = path.read_bytes()
+    for other in (content, ours[:9] + b"x" + ours[9:], ours + b"my notes"):
+        path.write_bytes(other)
+        with pytest.raises(InputError, match="as patience wrote it"):
+            Output(str(path), "graph", kind)
+
+
+def test_a_sealed_png_is_still_a_picture(tmp_path):
+    image = pytest.importorskip("PIL.Image")
+    Output(str(tmp_path / "out"), "graph", PICTURES[".png"]).write(PNG)
+    with image.open(tmp_path / "out") as picture:
+        picture.verify()
+    with image.open(tmp_path / "out") as picture:
+        assert picture.text["Comment"].startswith("written by patience")

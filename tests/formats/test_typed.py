@@ -156,7 +156,6 @@ def test_position():
         ("(JH) KC", "(JH) (KC)", "column 4 has a face-down card on top"),
         ("(QS) (JH)", "QS (JH)", "line 5, column 8: column 4 has the face-down JH on the face-up QS"),
         ("(QS) (JH)", "QS JH", "No card is marked face down"),
-        ("KS QH", "(KS) QH", "column 1 has 1 face down; it can have at most 0"),
         ("(JH) KC", "(JH KC", "expected ')'"),
         ("9S", "AS 2S 9S", "line 2: the spades foundation has 9S but not 3S"),
         ("9S", "TS", "TS appears twice (the waste and the foundations)"),

@@ -26,7 +26,9 @@ from solver.games.cards import (
     card_of,
     cards_home,
     check_cards,
+    count,
     is_red,
+    listed,
     shuffled,
 )
 from solver.games.klondike.layout import NUMBERED, layout
@@ -147,9 +149,10 @@ class Klondike(Position):
         check_cards([*self._places(), ("the foundations", cards_home(self.foundations))])
         for number, (column, down) in enumerate(zip(self.columns, self.face_down, strict=True), 1):
             _check_column(number, column, down)
-        if (count := len(self.stock) + len(self.waste)) > STOCK_SIZE:
+        _check_face_down(self.face_down)
+        if (size := len(self.stock) + len(self.waste)) > STOCK_SIZE:
             raise InputError(
-                f"the stock and waste hold {count} cards; together they have at most {STOCK_SIZE}"
+                f"the stock and waste hold {size} cards; together they have at most {STOCK_SIZE}"
             )
         if UNKNOWN in self.waste[-1:]:
             raise InputError(f"the waste's top card is face up, so it cannot be {UNKNOWN}")
@@ -183,9 +186,22 @@ def _may_cross(rules: KlondikeRules, size: int, whole: bool) -> bool:
     return whole or rules.runs == "any" or (rules.runs == "whole-or-top" and size == 1)
 
 
+def _check_face_down(face_down: Sequence[int]) -> None:
+    """A deal has columns with 0, 1, ... 6 cards face down. An app may lay them out in any order."""
+    for most, down in enumerate(sorted(face_down)):
+        if down > most:
+            deep = [name for name, each in zip(NUMBERED, face_down, strict=True) if each > most]
+            raise InputError(
+                f"columns {listed(deep)} each have {most + 1} or more face down, "
+                f"but a deal has only {count(COLUMNS - most - 1, 'such column')}",
+                kind="face-down",
+                columns=deep,
+            )
+
+
 def _check_column(number: int, column: Pile, down: int) -> None:
-    if not 0 <= down < number:
-        raise InputError(f"column {number} has {down} face down; it can have at most {number - 1}")
+    if not 0 <= down < COLUMNS:
+        raise InputError(f"column {number} has {down} face down; it can have at most {COLUMNS - 1}")
     if down and down >= len(column):
         raise InputError(f"column {number} has a face-down card on top; an uncovered card turns up")
     if UNKNOWN in column[down:]:

@@ -44,7 +44,11 @@ def why_not_fresh(position: Klondike) -> str | None:
         return "there are cards in the waste"
     if position.home:
         return "there are cards on the foundations"
-    return None if _fresh_shaped(position) and position.face_down == FRESH_FACE_DOWN else "cards have moved"
+    if position.face_down != _dealt_face_down(position):
+        return "cards have moved"
+    return (
+        None if position.face_down == FRESH_FACE_DOWN else "the columns are not in the order of their sizes"
+    )
 
 
 def deck(position: Klondike) -> list[Card]:
@@ -53,13 +57,14 @@ def deck(position: Klondike) -> list[Card]:
 
 def with_usual_hidden(position: Klondike) -> Klondike:
     """For a file that marks no card as face down: a fresh shape has the usual ones."""
-    return replace(position, face_down=FRESH_FACE_DOWN) if _fresh_shaped(position) else position
+    return replace(position, face_down=_dealt_face_down(position) or position.face_down)
 
 
-def _fresh_shaped(position: Klondike) -> bool:
-    """Whether every pile but the stock and waste has the size that it was dealt with."""
-    sizes = tuple(len(column) - 1 for column in position.columns)
-    return sizes == FRESH_FACE_DOWN and len(position.stock) + len(position.waste) == STOCK_SIZE
+def _dealt_face_down(position: Klondike) -> tuple[int, ...] | None:
+    """Each column's face-down cards as dealt, if the columns have the sizes of a deal, in any order."""
+    covered = tuple(len(column) - 1 for column in position.columns)
+    whole = len(position.stock) + len(position.waste) == STOCK_SIZE
+    return covered if whole and tuple(sorted(covered)) == FRESH_FACE_DOWN else None
 
 
 def board(position: Klondike, reveal: bool, ink: Ink) -> list[str]:

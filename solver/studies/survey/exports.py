@@ -14,7 +14,12 @@ from solver.studies.survey.store import COLUMNS, Store
 from solver.studies.survey.study import Row
 from solver.studies.survey.summary import Survey
 
-_TABLE = Kind("a survey's table", ",".join(COLUMNS[:5]).encode())
+_ROW = r"\d+,[a-z]+,\d*,\d+\.\d{6},[a-z-]*"
+_TABLE = Kind(
+    "a survey's table",
+    rf"(?:{','.join(COLUMNS[:5])}\n(?:{_ROW}\n)*+|{','.join(COLUMNS)}\n(?:{_ROW},[a-z]*,[a-z]*\n)*+)\Z".encode(),
+)
+"""CSV has no place for a seal, so every row must have the very form that we write."""
 
 
 def need(module: str, option: str, extra: str) -> None:

@@ -36,8 +36,11 @@ cdef class Position:
         self.fill(columns, stock, waste, home)
         for i in range(COLUMNS):
             self.layout.face_down[i] = face_down[i]
-            if face_down[i] > min(i, max(len(columns[i]) - 1, 0)) or len(columns[i]) > face_down[i] + 13:
+            if face_down[i] > max(len(columns[i]) - 1, 0) or len(columns[i]) > face_down[i] + 13:
                 raise ValueError(f"column {i + 1} is impossible")
+        for i, down in enumerate(sorted(face_down)):  # The columns may come in any order.
+            if down > i:
+                raise ValueError("more cards are face down than a deal has")
         self.layout.draw = draw
         self.layout.redeals_left = redeals_left
         self.layout.worry_back = worry_back

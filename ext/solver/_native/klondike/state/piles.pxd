@@ -42,6 +42,7 @@ cdef struct Deal:
     Cards lowest[COLUMNS][8]    # The first n of them.
     uint8_t column_of[64]
     int weight[COLUMNS]         # What one seated card adds to the tableau's number.
+    uint32_t narrow             # The bits of `seated` up to the count that needs only one: see `pack`.
     Cards bottoms               # The cards with nothing under them.
     Card talon[MAX_TALON]
     Cards talon_cards
@@ -197,7 +198,9 @@ cdef inline Cards _pairs_in(uint64_t bits) noexcept nogil:
 
 cdef inline void pack(const Deal* deal, const Klondike* s, uint64_t* key) noexcept nogil:
     cdef Cards heights = s.home + ACES
-    cdef uint64_t either = _pair_bits(s.either), seats = s.seated >> 2 | s.seated & 1
+    cdef uint64_t either = _pair_bits(s.either)
+    # Some column has no card face down, so the upper two bits of its count are 0, and are left out.
+    cdef uint64_t seats = (s.seated & ~deal.narrow) >> 2 | s.seated & deal.narrow
     cdef int lane
     if deal.any_on_space:
         seats = _column_codes(s)
@@ -225,7 +228,7 @@ cdef inline void unpack_counts(const Deal* deal, const uint64_t* key, Klondike* 
         _read_column_codes(s, seats << 24 | either)
     else:
         s.either = _pairs_in(either)
-        s.seated = seats >> 1 << 3 | seats & 1
+        s.seated = (seats & ~deal.narrow) << 2 | seats & deal.narrow
 
 
 cdef inline void unpack(const Deal* deal, const uint64_t* key, Klondike* s) noexcept nogil:

@@ -30,6 +30,10 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
         deal.talon[layout.waste.size + slot] = layout.stock.cards[slot]
     for slot in range(layout.waste.size + layout.stock.size):
         deal.talon_cards |= only(deal.talon[slot])
+    column = 0
+    while layout.face_down[column]:
+        column += 1
+    deal.narrow = bit(3 * column + 1) - 1
     deal.draw = layout.draw
     deal.limited = layout.redeals_left != UNLIMITED
     deal.worry_back = layout.worry_back

@@ -46,7 +46,7 @@ cdef void read_deal(Deal* deal, const Layout* root) noexcept nogil:
                 seat.under = seat.turned | deal.seats[pile.cards[row - 1]].under
                 deal.on_own_parent |= only(card) & children_of(seat.under)
                 seat.next_base = seat.turned if deal.seats[pile.cards[row - 1]].step else 0
-        step *= column + 2
+        step *= _seated(root, column) + 1
     deal.talon_size = root.waste.size + root.stock.size
     for slot in range(deal.talon_size):
         card = deal.talon[slot] = _talon_card(root, slot)
