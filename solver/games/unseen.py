@@ -30,6 +30,17 @@ def blank(rules: Rules) -> Position:
     return hidden(seeded(1, rules))
 
 
+def is_fresh(position: Position) -> bool:
+    """Whether the piles have the sizes of a new deal. Its columns may be in any order."""
+
+    def shape(table: Position) -> object:
+        piles = table.as_piles()
+        sizes = sorted((len(cards), piles.face_down.get(name, 0)) for name, cards in piles.cards.items())
+        return sizes, len(table.stock), table.waste, table.home, piles.counts
+
+    return shape(position) == shape(blank(position.rules))
+
+
 def missing(position: Position) -> list[Card]:
     """The cards that the "??" stand for, in the order of DECK."""
     known = set(cards_home(position.foundations)).union(*position.as_piles().cards.values())
@@ -55,7 +66,8 @@ def card_at(position: Position, place: Place) -> Card:
 
 def in_view(position: Position, step: Step | None = None) -> tuple[Place, ...]:
     """The places of the unseen cards that have come into view, covered ones included, after this step."""
-    return tuple(p for p in game_of(position).shown(position, step) if card_at(position, p) == UNKNOWN)
+    piles = position.as_piles()
+    return tuple(p for p in game_of(position).shown(position, step) if piles[p.pile][p.row] == UNKNOWN)
 
 
 def wanted(position: Position, step: Step | None = None) -> tuple[Place, ...]:

@@ -1,4 +1,5 @@
 import re
+import tracemalloc
 from itertools import permutations
 from random import Random
 from threading import Event
@@ -11,6 +12,7 @@ from solver import Cats, InputError, Klondike, KlondikeRules, Verdict, scout, so
 from solver.engine.decide import engine_of
 from solver.engine.limits import Limits, Run
 from solver.games.unseen import card_at, filled, learnt, missing, renamed, wanted
+from solver.games.words import sentences
 
 
 def hide(real, cards):
@@ -139,6 +141,42 @@ def test_going_back_is_told_by_a_card():
 def test_a_restart_cannot_lead_to_a_half_played_position():
     found = scout(Klondike.from_seed(97).play("AH-f"), ["KD-1", "AC-f", "draw"])
     assert (found.undo, found.restart) == (3, None)
+
+
+def test_a_loss_from_a_half_played_table_says_nothing_of_the_deal(patience):
+    table = Klondike.from_seed(97).play("AH-f", "KD-1")
+    for position in (table, hide(table, table.columns[6][:2])):
+        found = scout(position)
+        assert found.verdict == "unwinnable"
+        assert found.text == found.to_json()["text"]
+        assert found.text.startswith("It cannot be won from this table")
+    out = " ".join(patience("scout", write_position(table)).out.split())
+    assert "from this table. The deal may still be won: undo further, or restart." in out
+    assert scout(Klondike.from_seed(3)).text == "This deal cannot be won. That is proved, so you can stop."
+
+
+def test_a_run_of_draws_to_an_unseen_card_names_the_last_card_that_is_known():
+    real = Klondike.from_seed(1)
+    draws = sentences(hide(real, real.stock[9:]), ["draw"] * 4)
+    assert [said.text for said in draws] == [
+        f"Draw 4 times: until {real.stock[8]} shows, and then once more."
+    ]
+
+
+def test_the_moves_after_a_restart_are_in_words():
+    found = scout(Klondike.from_seed(97), ["AH-f", "KD-1", "AC-f", "draw"])
+    assert found.words.restart.endswith("do this again: Move AH from column 1 to its foundation.")
+
+
+def test_a_long_line_takes_little_memory():
+    real = Klondike.from_seed(1)
+    deal, line = hide(real, real.columns[6][:2]), (["draw"] * 8 + ["recycle"]) * 300
+    tracemalloc.start()
+    found = scout(deal, line)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (found.verdict, found.undo) == ("open", 0)
+    assert peak < 4 * len(line) ** 2 / 5  # A fifth of what every prefix of the line would take.
 
 
 def test_a_card_that_is_in_view_is_asked_for_first():

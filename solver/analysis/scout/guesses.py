@@ -1,6 +1,7 @@
 """Ways of filling in a deal's unseen cards, and the lines after which each can still be won."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import permutations
 from math import factorial
 from random import Random
@@ -23,25 +24,26 @@ NODES = 3_000
 
 
 class Guess:
-    """A deal with every card filled in. Lines are counted from its start."""
+    """A deal with every card filled in. It is asked about a `line` after the first `stop` moves played."""
 
-    def __init__(self, deal: Position, run: Run) -> None:
+    def __init__(self, deal: Position, played: Line, run: Run) -> None:
         self._deal = deal
+        self._table = cache(lambda stop: deal.play(*played[:stop]))
         self._run = run
         self._decider = open_decider(deal)
-        self._verdicts: dict[tuple[Line, int], Verdict] = {}
+        self._verdicts: dict[tuple[int, Line, int], Verdict] = {}
 
-    def verdict(self, line: Line, nodes: int = NODES) -> Verdict:
-        if (line, nodes) not in self._verdicts:
-            self._verdicts[line, nodes] = self._decider.verdict(self._run, self._deal.play(*line), nodes)
-        return self._verdicts[line, nodes]
+    def verdict(self, stop: int, line: Line = (), nodes: int = NODES) -> Verdict:
+        if (key := (stop, line, nodes)) not in self._verdicts:
+            self._verdicts[key] = self._decider.verdict(self._run, self._table(stop).play(*line), nodes)
+        return self._verdicts[key]
 
-    def wins(self, line: Line) -> bool:
-        return self.verdict(line) is Verdict.WINNABLE
+    def wins(self, stop: int, line: Line = ()) -> bool:
+        return self.verdict(stop, line) is Verdict.WINNABLE
 
-    def win(self, line: Line, tidying: int, nodes: int | None = None) -> tuple[Verdict, Line]:
-        """The verdict after the line, and the moves that then win, shortened for `tidying` nodes."""
-        found = self._decider.decide(self._run, self._deal.play(*line), nodes)
+    def win(self, stop: int, tidying: int, nodes: int | None = None) -> tuple[Verdict, Line]:
+        """The verdict at the stop, and the moves that then win, shortened for `tidying` nodes."""
+        found = self._decider.decide(self._run, self._table(stop), nodes)
         if found.moves:
             found = engine_of(self._deal).shortening().tidy(self._run, found, tidying)
         return found.verdict, found.moves
@@ -52,11 +54,10 @@ def is_exhaustive(deal: Position) -> bool:
     return factorial(deal.unknown) <= GUESSES
 
 
-def guesses(deal: Position, run: Run) -> list[Guess]:
+def guesses(deal: Position, played: Line, run: Run) -> list[Guess]:
     """They depend on the cards that have been seen, and on nothing else."""
     cards = missing(deal)
     rng = Random(str(deal.as_piles().cards))
     orders: Iterable[Sequence[Card]] = (sorted(cards, key=lambda _: rng.random()) for _ in range(GUESSES))
-    return [
-        Guess(filled(deal, order), run) for order in (permutations(cards) if is_exhaustive(deal) else orders)
-    ]
+    fillings = permutations(cards) if is_exhaustive(deal) else orders
+    return [Guess(filled(deal, order), played, run) for order in fillings]

@@ -4,21 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from solver.analysis.scout.words import (
-    Words,
-    ask_text,
-    loss_text,
-    open_text,
-    restart_text,
-    undo_text,
-    win_text,
-)
+from solver.analysis.scout.words import Words, ask_text, landmark_text, loss_text, open_text, restart_text
 from solver.engine.result import Stop, Verdict, stop_json, stop_text
 from solver.errors import Message
 from solver.games import Position
 from solver.games.base import Move, Report, heading
+from solver.games.cards import count
 from solver.games.layout import Place
-from solver.games.unseen import blank, hidden, wanted
+from solver.games.unseen import is_fresh, wanted
 from solver.games.words import sentences
 
 
@@ -59,8 +52,7 @@ class Scouted(Report):
     @property
     def restart(self) -> tuple[Move, ...] | None:
         """The moves to play again after a restart, where that takes fewer taps than undoing."""
-        is_quicker = 1 + len(self.kept) < self.undo
-        return self.kept if is_quicker and hidden(self.deal) == blank(self.deal.rules) else None
+        return self.kept if 1 + len(self.kept) < self.undo and is_fresh(self.deal) else None
 
     @property
     def ask(self) -> tuple[Place, ...]:
@@ -73,23 +65,30 @@ class Scouted(Report):
         return self.deal.unknown
 
     @property
+    def text(self) -> str:
+        return self.words.text
+
+    @property
     def words(self) -> Words:
         restart = self.restart
+        landmark = landmark_text(self.deal, self.kept, self.played[-self.undo]) if self.undo else ""
         return Words(
             outlook=self._outlook(),
-            undo=undo_text(self.deal, self.played, self.undo),
-            restart="" if restart is None else restart_text(restart),
+            undo=landmark and f"Undo {count(self.undo, 'move')}, back to {landmark}.",
+            restart="" if restart is None else restart_text(self.deal, restart),
             moves=tuple(sentences(self.deal.play(*self.kept), self.moves)),
             ask=ask_text(self.ask),
+            landmark=landmark,
         )
 
     def _outlook(self) -> str:
         if self.verdict is Verdict.UNDECIDED:
             return Message("Undecided: ", stop_text(self.stopped), ".")
         if self.verdict is Verdict.UNWINNABLE:
-            return loss_text(self.unseen)
+            return loss_text(self.deal)
         if self.verdict is Verdict.WINNABLE:
-            return win_text(len(self.moves))
+            length = count(len(self.moves), "more move")
+            return f"This deal can be won, in {length}." if self.moves else "The game is won."
         return open_text(self.unseen, self.chance)
 
     def to_json(self) -> dict[str, Any]:

@@ -30,10 +30,10 @@ _PROOF_NODES, _STEERING_NODES = 20_000, 100_000
 
 
 class _Route(NamedTuple):
-    """Go back until only `kept` stands on the table, and play `line`."""
+    """Go back until only the first `stop` moves stand on the table, and play `line`."""
 
     verdict: Verdict | Pending
-    kept: Line
+    stop: int
     line: Line = ()
 
 
@@ -42,16 +42,16 @@ def scout(deal: Position, played: Line, run: Run) -> Scouted:
     deal = deduced(deal)
     deal.replay(played)
     search = _Scout(deal, played, run)
-    verdict, kept, line = search.route()
+    verdict, stop, line = search.route()
     if verdict is Verdict.WINNABLE:
-        certify(deal, kept + line)
+        certify(deal, played[:stop] + line)
     elif verdict is Pending.OPEN and run.limits.is_cancelled:
-        verdict, kept, line = _Route(Verdict.UNDECIDED, played)
+        verdict, stop, line = _Route(Verdict.UNDECIDED, len(played))
     return Scouted(
         deal=deal,
         played=played,
         verdict=verdict,
-        undo=len(played) - len(kept),
+        undo=len(played) - stop,
         moves=line,
         chance=search.chance(verdict),
         stopped={Verdict.UNDECIDED: run.spent or run.stopped, Pending.OPEN: run.spent}.get(verdict),
@@ -64,34 +64,35 @@ class _Scout:
     def __init__(self, deal: Position, played: Line, run: Run) -> None:
         self._deal = deal
         self._played = played
+        self._now = len(played)
         self._run = run
         self._game = engine_of(deal).scouting()
-        self._guesses = guesses(deal, run)
-        # The places to go back to. A card that was drawn past without being named makes none.
+        self._guesses = guesses(deal, played, run)
+        # The points to go back to, as numbers of moves. A table that shows an unnamed card is none.
         tables = accumulate(played, lambda table, move: table.play(move), initial=deal)
-        self._tables = {played[:size]: table for size, table in enumerate(tables) if not wanted(table)}
-        self._stops = list(self._tables) or [()]
+        self._stops = [size for size, table in enumerate(tables) if not wanted(table)]
         # A win is found sooner from the table, and is a win from the start too.
-        self._winners = [guess for guess in self._guesses if guess.wins(self._stops[-1]) or guess.wins(())]
+        last = max(self._stops, default=0)
+        self._winners = [guess for guess in self._guesses if guess.wins(last) or guess.wins(0)]
 
     @property
     def _hope(self) -> float:
         """The share of guesses that can be won from the start, kept away from the 0 and 1 of a proof."""
         others = (guess for guess in self._guesses if guess not in self._winners)
-        undecided = sum(guess.verdict(()) is Verdict.UNDECIDED for guess in others)
+        undecided = sum(guess.verdict(0) is Verdict.UNDECIDED for guess in others)
         return (len(self._winners) + (undecided + 1) / 2) / (len(self._guesses) + 1)
 
     def route(self) -> _Route:
         if not self._deal.unknown:
             return self._win(self._guesses[0])
-        if self._played not in self._tables:
-            return _Route(Pending.OPEN, self._played)
+        if self._now not in self._stops:
+            return _Route(Pending.OPEN, self._now)
         if not self._winners and self._is_lost():
-            return _Route(Verdict.UNWINNABLE, self._played)
+            return _Route(Verdict.UNWINNABLE, self._now)
         if (hopeful := self._hopeful()) is None:
             return self._look()
         if self._hope < _DOUBTFUL and (look := self._look()).line:
-            return min(hopeful, look, key=lambda route: len(route.line) - len(route.kept))
+            return min(hopeful, look, key=lambda route: len(route.line) - route.stop)
         return hopeful
 
     def chance(self, verdict: Verdict | Pending) -> float | None:
@@ -100,24 +101,24 @@ class _Scout:
         return {Verdict.WINNABLE.value: 1.0, Verdict.UNWINNABLE.value: 0.0}.get(verdict)
 
     def _win(self, deal: Guess) -> _Route:
-        stop = _latest(self._stops, lambda stop: deal.verdict(stop, _STEERING_NODES) is Verdict.WINNABLE)
+        stop = _latest(self._stops, lambda stop: deal.verdict(stop, (), _STEERING_NODES) is Verdict.WINNABLE)
         verdict, line = deal.win(stop, _LAST_TIDYING)
-        return _Route(verdict, stop if verdict is Verdict.WINNABLE else self._played, line)
+        return _Route(verdict, stop if verdict is Verdict.WINNABLE else self._now, line)
 
     def _hopeful(self) -> _Route | None:
         """The route that keeps the most guesses winnable for what it costs, if any keeps one."""
         # A guess that is merely too hard to decide is no reason to go back.
-        judges = [guess for guess in self._winners if guess.verdict(self._played) is not Verdict.UNDECIDED]
+        judges = [guess for guess in self._winners if guess.verdict(self._now) is not Verdict.UNDECIDED]
         reach = {guess: _latest(self._stops, guess.wins) for guess in (judges or self._winners)[:_FOLLOWED]}
 
-        def alive(stop: Line) -> list[Guess]:
-            return [guess for guess, last in reach.items() if len(last) >= len(stop)]
+        def alive(stop: int) -> list[Guess]:
+            return [guess for guess, last in reach.items() if last >= stop]
 
-        def worth(stop: Line, guesses: Sequence[Guess], line: Line = ()) -> float:
-            return len(guesses) / (_ROUND + len(self._played) - len(stop) + _MOVE * len(line))
+        def worth(stop: int, guesses: Sequence[Guess], line: Line = ()) -> float:
+            return len(guesses) / (_ROUND + self._now - stop + _MOVE * len(line))
 
         best, most = None, 0.0
-        stops = sorted(set(reach.values()), key=lambda stop: (-worth(stop, alive(stop)), len(stop)))
+        stops = sorted(set(reach.values()), key=lambda stop: (-worth(stop, alive(stop)), stop))
         for stop in stops[:_STOPS]:
             if worth(stop, alive(stop)) > most:
                 for line, kept in self._ideas(stop, alive(stop)):
@@ -125,39 +126,39 @@ class _Scout:
                         best, most = _Route(Pending.OPEN, stop, line), worth(stop, kept, line)
         return best
 
-    def _ideas(self, stop: Line, alive: list[Guess]) -> Iterator[tuple[Line, list[Guess]]]:
+    def _ideas(self, stop: int, alive: list[Guess]) -> Iterator[tuple[Line, list[Guess]]]:
         """Lines to an unseen card, each with the guesses that it keeps winnable.
 
         The game's suggestion comes first, and each move that shows a card at once. Then a guess that every
         line so far would lose gives its own.
         """
-        table, losers = self._tables[stop], list(alive)
+        table, losers = self._deal.play(*self._played[:stop]), list(alive)
         wins = (losers.pop(0).win(stop, _GUESS_TIDYING, 4 * NODES)[1] for _ in range(_IDEAS) if losers)
         at_once = ((move,) for move in table.legal_moves())
         for moves in chain([self._game.suggestion(table, self._run)], at_once, wins):
             if losers and (line := to_unseen(table, moves)):
-                yield line, [guess for guess in alive if guess.wins(stop + line)]
-                losers[:] = [guess for guess in losers if not guess.wins(stop + line)]
+                yield line, [guess for guess in alive if guess.wins(stop, line)]
+                losers[:] = [guess for guess in losers if not guess.wins(stop, line)]
 
     def _is_lost(self) -> bool:
-        if is_exhaustive(self._deal) and all(g.verdict(()) is Verdict.UNWINNABLE for g in self._guesses):
+        if is_exhaustive(self._deal) and all(g.verdict(0) is Verdict.UNWINNABLE for g in self._guesses):
             return True
         return self._game.is_hopeless(self._deal, self._run, _PROOF_NODES)
 
     def _look(self) -> _Route:
         """The way to any unseen card that undoes least."""
 
-        def look(stop: Line, nodes: int | None = _STEERING_NODES) -> tuple[Verdict, Line]:
-            return self._game.look(self._tables[stop], self._run, nodes)
+        def look(stop: int, nodes: int | None = _STEERING_NODES) -> tuple[Verdict, Line]:
+            return self._game.look(self._deal.play(*self._played[:stop]), self._run, nodes)
 
         stop = _latest(self._stops, lambda stop: look(stop)[0] is Verdict.WINNABLE)
         verdict, moves = look(stop, None)
         if verdict is Verdict.WINNABLE:
             return _Route(Pending.OPEN, stop, moves)
-        return _Route(verdict, self._played)
+        return _Route(verdict, self._now)
 
 
-def _latest(stops: Sequence[Line], holds: Callable[[Line], bool]) -> Line:
+def _latest(stops: Sequence[int], holds: Callable[[int], bool]) -> int:
     """The last stop for which something holds that, once false, stays false; or else the first."""
     if holds(stops[-1]):
         return stops[-1]

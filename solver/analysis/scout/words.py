@@ -7,21 +7,25 @@ from solver.games import Position
 from solver.games.base import Move
 from solver.games.cards import RANK, SUIT, Card, count
 from solver.games.layout import STOCK, WASTE, Place
-from solver.games.unseen import whereabouts
-from solver.games.words import Sentence
+from solver.games.unseen import is_fresh, whereabouts
+from solver.games.words import Sentence, sentences
 
 _RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Words(NamedTuple):
-    """The parts of a reply, in the order in which they are said. A part that does not apply is empty."""
+    """The parts of a reply, in the order in which they are said. A part that does not apply is empty.
+
+    `landmark` is the part of `undo` that tells the table to go back to.
+    """
 
     outlook: str
     undo: str
     restart: str
     moves: tuple[Sentence, ...]
     ask: str
+    landmark: str
 
     @property
     def text(self) -> str:
@@ -37,13 +41,11 @@ class Words(NamedTuple):
         }
 
 
-def win_text(length: int) -> str:
-    return f"This deal can be won, in {count(length, 'more move')}." if length else "The game is won."
-
-
-def loss_text(unseen: int) -> str:
-    whatever = f", whatever the {unseen} unseen cards are" if unseen else ""
-    return f"This deal cannot be won{whatever}. That is proved, so you can stop."
+def loss_text(deal: Position) -> str:
+    whatever = f", whatever the {deal.unknown} unseen cards are" if deal.unknown else ""
+    if is_fresh(deal):
+        return f"This deal cannot be won{whatever}. That is proved, so you can stop."
+    return f"It cannot be won from this table{whatever}. The deal may still be won: undo further, or restart."
 
 
 def open_text(unseen: int, chance: float | None) -> str:
@@ -55,29 +57,24 @@ def open_text(unseen: int, chance: float | None) -> str:
     return f"{text} At a guess, {odds} in 10 such deals can be won."
 
 
-def undo_text(deal: Position, played: Sequence[Move], undo: int) -> str:
-    if not undo:
-        return ""
-    kept = len(played) - undo
-    back = f"where {_landmark(deal.play(*played[:kept]), played[kept])}" if kept else "the start"
-    return f"Undo {count(undo, 'move')}, back to {back}."
-
-
-def _landmark(table: Position, undone: Move) -> str:
-    """What tells this table from the next: the card that has just come back, or else the waste."""
+def landmark_text(deal: Position, kept: Sequence[Move], undone: Move) -> str:
+    """What tells a table from the next: the card that has just come back, or else the waste."""
+    if not kept:
+        return "the start" if is_fresh(deal) else "the table that you began with"
+    table = deal.play(*kept)
     for card in (undone[:2], *table.waste[-1:]):
         if card in RANK:
-            return f"{_name(card)} was {whereabouts(table, card)}"
-    return f"the stock had {count(len(table.stock), 'card')}"
+            return f"where {_name(card)} was {whereabouts(table, card)}"
+    return f"where the stock had {count(len(table.stock), 'card')}"
 
 
 def _name(card: Card) -> str:
     return f"the {_RANKS.get(RANK[card], RANK[card])} of {_SUITS[SUIT[card]]}"
 
 
-def restart_text(again: Sequence[Move]) -> str:
-    more = f", and play {' '.join(again)} again" if again else ""
-    return f"Or, in fewer taps, restart the deal{more}."
+def restart_text(deal: Position, again: Sequence[Move]) -> str:
+    more = " ".join(move.text for move in sentences(deal, again))
+    return "Or, in fewer taps, restart the deal" + (f" and do this again: {more}" if again else ".")
 
 
 def ask_text(places: Sequence[Place]) -> str:

@@ -8,6 +8,8 @@ from solver.games.layout import FOUNDATION, STOCK, WASTE, Place
 
 def sentence(before: Klondike, move: Move, step: Step, after: Klondike, times: int) -> str:
     if step.source == STOCK:
+        if step.cards[-1] == UNKNOWN and times > 1 and before.waste[-1] != UNKNOWN:
+            return f"Draw {times} times: until {before.waste[-1]} shows, and then once more."
         shown = "" if step.cards[-1] == UNKNOWN else f", to show {step.cards[-1]}"
         return f"Draw{f' {times} times' * (times > 1)}{shown}."
     if step.destination == STOCK:
