@@ -1,6 +1,6 @@
 """What the shared code asks of a game's searches, and the parts that those have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
@@ -87,6 +87,27 @@ class Advice:
         return self.plan[0] if self.plan else None
 
 
+class Comparison(NamedTuple):
+    """The chances of winning after each of two moves, and the standard error of their difference."""
+
+    first: float
+    second: float
+    error: float
+
+
+def compared(first: float, second: float, leads: Sequence[float], doubt: float) -> Comparison:
+    """Two chances, with the error that follows from the first move's lead on each common guess.
+
+    A few guesses may all agree by luck, so one more is counted, on which the lead is `doubt`. The chances
+    are calibrated and the leads are not, so the error is scaled to match.
+    """
+    mean = sum(leads) / len(leads)
+    error = (sum((lead - mean) ** 2 for lead in leads) + doubt**2) ** 0.5 / len(leads)
+    return Comparison(
+        first, second, error * (abs((first - second) / mean) if first != second and mean else 1)
+    )
+
+
 class Shortening(Protocol[P_in]):
     """Shorter wins. The `result` or `first` that is passed in has a line from a position of this game."""
 
@@ -104,6 +125,10 @@ class FairPlay(Protocol[P_in]):
     """The adviser, who is only ever shown what a player can know."""
 
     def advise(self, shown: P_in, run: Run, seed: int, effort: float, every_move: bool) -> Advice: ...
+
+    def compare(
+        self, shown: P_in, moves: tuple[Move, Move], run: Run, seed: int, effort: float
+    ) -> Comparison: ...
 
     def sure_move(self, shown: P_in) -> Move | None: ...
 

@@ -1,6 +1,6 @@
 """Fair play: advisers and simple players that use only what a player can know."""
 
-from solver.engine.base import SEEDS, Advice
+from solver.engine.base import SEEDS, Advice, Comparison
 from solver.engine.decide import engine_of
 from solver.engine.limits import Run
 from solver.games import Position
@@ -20,6 +20,19 @@ def advise(
     if shown.is_won:
         return Advice(position=shown, plan=(), options=(), chance=1.0)
     return engine_of(shown).fair().advise(shown, run, seed % SEEDS, min(effort, _MOST_EFFORT), every_move)
+
+
+def compare(
+    shown: Position, first: Move, second: Move, run: Run, *, seed: int = 0, effort: float = 1.0
+) -> Comparison:
+    """The chances after two legal moves, before any card that they turn up is seen.
+
+    `shown` must already hide what the player cannot know. Both moves are tried on the same guesses, and
+    these are not the guesses that chose what to play next, which would flatter that choice.
+    """
+    return (
+        engine_of(shown).fair().compare(shown, (first, second), run, seed % SEEDS, min(effort, _MOST_EFFORT))
+    )
 
 
 def sure_move(position: Position) -> Move | None:

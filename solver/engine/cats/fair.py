@@ -5,7 +5,7 @@ from math import ceil, exp, log
 from struct import iter_unpack
 
 from solver._native.cats.fair import CatsRace
-from solver.engine.base import Advice, RatedMove
+from solver.engine.base import SEEDS, Advice, Comparison, RatedMove, compared
 from solver.engine.cats.decide import encode
 from solver.engine.cats.score import best_try
 from solver.engine.limits import Limits, Run
@@ -20,6 +20,8 @@ from solver.games.unseen import deduced
 _FEWEST_LAPS, _MOST_LAPS = 32, 512
 _CARDS_PER_RUNNER = 4800
 """Bounds the laps early in a game, when they are long and matter little."""
+_COMPARED = 8
+"""A comparison of two moves runs this many times the fewest laps."""
 _SEND_HOME = 4
 _CALIBRATION = {"bottom-first": (-0.09, 1.12, 3.84), "top-first": (-0.02, 1.09, 1.85)}
 """The advice wins more often than its quick player. Its log-odds are these multiples of `predictors`,
@@ -61,21 +63,55 @@ def quick_rates(position: Cats, run: Run, seed: int, effort: float) -> list[tupl
     moves = sorted(position.legal_moves(), key=_habit)
     if not moves or not position.unknown:
         return _known(position, moves)
+    race, options = _race(position, moves, run, seed, effort)
+    standings = dict(race.standings())
+    rates = {move: standings[option] for move, option in options.items()}
+    rates |= {move: 0.0 for move in moves if move not in rates}
+    return sorted(rates.items(), key=lambda option: -option[1])
+
+
+def compare(shown: Cats, moves: tuple[Move, Move], run: Run, seed: int, effort: float) -> Comparison:
+    shown = deduced(shown)
+    if not shown.unknown:
+        wins = dict(_known(shown, list(moves)))
+        return Comparison(wins[moves[0]], wins[moves[1]], 0.0)
+    race, options = _race(shown, shown.legal_moves(), run, seed, min(effort, 1))
+    wins_after: dict[int | None, list[bool]] = {options.get(move): [] for move in moves}
+    for block in range(ceil(_COMPARED * effort)):
+        if block and run.is_spent:
+            break
+        for option, laps in wins_after.items():
+            fresh = (seed + 1 + block) % SEEDS
+            laps += [False] * _FEWEST_LAPS if option is None else race.trial(option, fresh, _FEWEST_LAPS)
+    ones, others = (wins_after[options.get(move)] for move in moves)
+    first, second = (
+        calibrated(shown, (sum(laps) + 0.5) / (len(laps) + 1)) if move in options else 0.0
+        for move, laps in zip(moves, (ones, others), strict=True)
+    )
+    if ones is others:
+        return Comparison(first, second, 0.0)
+    return compared(first, second, [one - other for one, other in zip(ones, others, strict=True)], 1)
+
+
+def _race(
+    position: Cats, moves: list[Move], run: Run, seed: int, effort: float
+) -> tuple[CatsRace, dict[Move, int]]:
+    """A finished race, and the option in it that stands for each move that is not proved to lose."""
     # Sending a card home never hurts, whatever is unseen (cats/plan.pxd): it is as good as any move.
     homeward = [move for move in moves if move.endswith("-f")]
     most = _FEWEST_LAPS if homeward else min(_CARDS_PER_RUNNER // position.unknown, _MOST_LAPS)
     laps = (ceil(count * effort) for count in (_FEWEST_LAPS, most))
     race = CatsRace(encode(position), weights(position.rules.gather), seed, *laps)
     run.drive(race)
-    standings = dict(race.standings())
-    rates = dict.fromkeys(homeward, max(standings.values(), default=0.0))
+    order = [option for option, _ in race.standings()]
+    options = dict.fromkeys(homeward, order[0]) if order else {}
     onto = [f"{position.stock[0]}-{pile}" for pile in "1234"]
-    rates |= {onto[option]: rate for option, rate in standings.items() if option != _SEND_HOME}
-    rates |= {move: 0.0 for move in moves if move not in rates}
+    options |= {onto[option]: option for option in order if option != _SEND_HOME}
     # The race tells empty piles apart by when they are to be gathered, but any could take any turn.
-    alike = [move for move, pile in zip(onto, position.piles, strict=True) if not pile]
-    rates |= dict.fromkeys(alike, max((rates[move] for move in alike), default=0.0))
-    return sorted(rates.items(), key=lambda option: -option[1])
+    empty = [option for option, pile in enumerate(position.piles) if not pile]
+    for best in [option for option in order if option in empty][:1]:
+        options |= {onto[option]: best for option in empty}
+    return race, options
 
 
 def predictors(position: Cats, rate: float) -> tuple[float, float, float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver._native.klondike.fair.plans import Network
 from solver._native.klondike.fair.player import Plan, Planner
-from solver.engine.base import Advice, RatedMove
+from solver.engine.base import Advice, Comparison, RatedMove, compared
 from solver.engine.klondike.decide import encode
 from solver.engine.klondike.simple import moves_for
 from solver.engine.limits import Run
@@ -28,6 +28,8 @@ _HORIZON = 4
 """The plans that a play-out follows before the network rates it. More add noise, and fewer see less."""
 _PLAY_OUTS = 26
 """Each plan's play-outs in the first round. They double in each round, as the field halves."""
+_COMPARED, _FRESH_BLOCKS = 60, 1 << 30
+"""The play-outs of each move in a comparison, and their first block, which no race gets as far as."""
 _EDGE, _LIMITED_EDGE = 0.2, 0.45
 """The advice wins more than the player in its play-outs does. This is added to the log-odds."""
 _DOUBT = 0.001
@@ -54,7 +56,7 @@ def _network_for(rules: KlondikeRules) -> Network:
 
 
 @lru_cache(maxsize=4096)
-def _block(plan: Plan, network: Network, seed: int, block: int) -> float:
+def _block(plan: Plan, network: Network, seed: int, block: int) -> list[float]:
     """Kept, because the next move of a game mostly has the same plans. It changes no result."""
     return plan.play_outs(network, seed, block, _HORIZON)
 
@@ -65,17 +67,35 @@ def _log_odds(chance: float) -> float:
 
 
 def advise(shown: Klondike, run: Run, seed: int, effort: float, every_move: bool) -> Advice:
-    adviser = _Adviser(shown, run, seed, effort)
-    options = [RatedMove(move, adviser.chance) for move in adviser.plan[:1]]
-    if every_move:
-        others = [move for move in shown.legal_moves() if move not in adviser.plan[:1]]
-        options += sorted((RatedMove(move, adviser.rate(move)) for move in others), key=lambda m: -m.chance)
-    return Advice(
-        position=shown,
-        plan=adviser.plan,
-        options=tuple(options),
-        chance=adviser.chance,
-        stopped=adviser.stopped,
+    adviser = _Adviser(shown.rules, run, seed, effort)
+    planner = Planner(encode(shown))
+    best = adviser.race(adviser.plans(planner), _FIELD)
+    chance = best.chance if best else adviser.least
+    plan = moves_for(shown, planner.steps(best.plan))[0] if best else ()
+    options = [RatedMove(move, chance) for move in plan[:1]]
+    for move in shown.legal_moves() if every_move else ():
+        if move not in plan[:1]:
+            # No move is rated above the best plan, which could begin with any.
+            after = best and adviser.best_after(shown, move, _SMALL_FIELD, best)
+            options.append(RatedMove(move, min(after.chance, chance) if after else adviser.least))
+    options.sort(key=lambda option: -option.chance)
+    return Advice(position=shown, plan=plan, options=tuple(options), chance=chance, stopped=adviser.stopped)
+
+
+def compare(shown: Klondike, moves: tuple[Move, Move], run: Run, seed: int, effort: float) -> Comparison:
+    adviser = _Adviser(shown.rules, run, seed, min(effort, 1))
+    first = adviser.best_after(shown, moves[0], _FIELD)
+    second = adviser.best_after(shown, moves[1], _FIELD, first)
+    chances = [rated.chance if rated else adviser.least for rated in (first, second)]
+    plans = [rated.plan for rated in (first, second) if rated and rated.plan.unseen]
+    if first is second or not plans:
+        return Comparison(chances[0], chances[1], 0.0)
+    results = adviser.results(plans, ceil(_COMPARED * effort / plans[0].unseen), _FRESH_BLOCKS)
+    none = [0.0] * len(results[0])
+    ones, others = results[0] if first else none, results[-1] if second else none
+    chances = [adviser.chance(each) if each is not none else adviser.least for each in (ones, others)]
+    return compared(
+        chances[0], chances[1], [one - other for one, other in zip(ones, others, strict=True)], 0.1
     )
 
 
@@ -84,38 +104,31 @@ def sure_move(shown: Klondike) -> None:
 
 
 class _Adviser:
-    """The best plan for a visible position. `plan` has its moves up to one that cannot be undone."""
+    """Finds plans and rates them, within one run's limits."""
 
-    def __init__(self, position: Klondike, run: Run, seed: int, effort: float) -> None:
-        self._position = position
-        self._seed = seed
-        self._effort = effort
-        self._network = _network_for(position.rules)
-        self._run = run
+    def __init__(self, rules: KlondikeRules, run: Run, seed: int, effort: float) -> None:
+        self._run, self._seed, self._effort = run, seed, effort
+        self._network = _network_for(rules)
+        self._edge = _EDGE if rules.redeals is None else _LIMITED_EDGE
         self.stopped: Stop | None = None
-        planner = Planner(encode(position))
-        self._best = best = self._race(self._plans(planner), _FIELD)
         # Under house rules plans leave out some legal moves (fair/view.pxd), so having none proves nothing.
-        self._least = 0.0 if (position.rules.spaces, position.rules.runs) == ("king", "any") else _DOUBT
-        self.chance = best.chance if best else self._least
-        self.plan = moves_for(position, planner.steps(best.plan))[0] if best else ()
+        self.least = 0.0 if (rules.spaces, rules.runs) == ("king", "any") else _DOUBT
 
-    def rate(self, move: Move) -> float:
-        """No move is rated above the best plan, which could begin with any."""
-        if self._best is None:
-            return self._least
-        plans = self._plans(Planner(encode(self._position.play(move))))
-        best = self._best if self._best.plan in plans else self._race(plans, _SMALL_FIELD)
-        return min(best.chance, self.chance) if best else self._least
-
-    def _plans(self, planner: Planner) -> list[Plan]:
+    def plans(self, planner: Planner) -> list[Plan]:
         plans = planner.plans(self._network, _NODES, _ROOM)
         fits = self._run.limits.memory * (1 << 20) >= _BYTES_A_SPOT << _MORE_ROOM
         if plans and plans[0].chance < 0 and fits and not self._is_spent():
             plans = planner.plans(self._network, _NODES, _MORE_ROOM)
         return plans
 
-    def _race(self, plans: list[Plan], size: int) -> _Rated | None:
+    def best_after(
+        self, shown: Klondike, move: Move, size: int, known: _Rated | None = None
+    ) -> _Rated | None:
+        """The best plan after a move. That is the `known` best, if the move leaves it open."""
+        plans = self.plans(Planner(encode(shown.play(move))))
+        return known if known and known.plan in plans else self.race(plans, size)
+
+    def race(self, plans: list[Plan], size: int) -> _Rated | None:
         """Successive halving among the plans that the network likes best."""
         if not plans:
             return None
@@ -124,30 +137,29 @@ class _Adviser:
         if not unseen:
             return _Rated(plans[0], 1.0 if plans[0].chance > 0 else _DOUBT)
         least = _log_odds(plans[0].chance) - _MARGIN
-        field = [_Rated(plan, plan.chance) for plan in plans if _log_odds(plan.chance) >= least]
-        del field[1 if self.stopped else size :]
+        field = [plan for plan in plans if _log_odds(plan.chance) >= least][: 1 if self.stopped else size]
         play_outs = _PLAY_OUTS * self._effort
         while True:
-            field = self._round(field, ceil(play_outs / unseen))
-            field = field[: (len(field) + 1) // 2]
+            results = dict(zip(field, self.results(field, ceil(play_outs / unseen)), strict=True))
+            field = sorted(field, key=lambda plan: -sum(results[plan]))[: (len(field) + 1) // 2]
             if len(field) == 1:
-                break
+                return _Rated(field[0], self.chance(results[field[0]]))
             play_outs *= 2
-        edge = _EDGE if self._position.rules.redeals is None else _LIMITED_EDGE
-        odds = _log_odds(field[0].chance) + edge
-        return _Rated(field[0].plan, min(max(1 / (1 + exp(-odds)), _DOUBT), 1 - _DOUBT))
 
-    def _round(self, field: list[_Rated], blocks: int) -> list[_Rated]:
-        """The field in order of its mean results. Each plan has the same blocks, even if time runs out."""
-        totals = [0.0] * len(field)
-        done = 0
-        while done < blocks and not (done and self._is_spent()):
-            for i, (plan, _) in enumerate(field):
-                totals[i] += _block(plan, self._network, self._seed, done)
+    def results(self, plans: list[Plan], blocks: int, first: int = 0) -> list[list[float]]:
+        """The results of each plan's play-outs. All have the same blocks, even if time runs out."""
+        results: list[list[float]] = [[] for _ in plans]
+        for block in range(first, first + blocks):
+            if block > first and self._is_spent():
+                break
+            for plan, each in zip(plans, results, strict=True):
+                each += _block(plan, self._network, self._seed, block)
                 self._run.nodes += plan.unseen
-            done += 1
-        rated = [_Rated(plan, total / done) for (plan, _), total in zip(field, totals, strict=True)]
-        return sorted(rated, key=lambda entry: -entry.chance)
+        return results
+
+    def chance(self, results: list[float]) -> float:
+        odds = _log_odds(sum(results) / len(results)) + self._edge
+        return min(max(1 / (1 + exp(-odds)), _DOUBT), 1 - _DOUBT)
 
     def _is_spent(self) -> bool:
         run = self._run

@@ -50,6 +50,7 @@ cdef class CatsRace(Search):
     cdef Runner runners[OPTIONS * GATHERINGS]  # The leader first.
     cdef int count
     cdef double share[OPTIONS]       # An option's wins over the leader's, when it last ran. 0 if it is lost.
+    cdef int aims[OPTIONS]           # The gathering of its best runner then.
     cdef int weights[WEIGHTS]
     cdef uint64_t seed
     cdef int laps, fewest, most
@@ -109,7 +110,7 @@ cdef class CatsRace(Search):
         cdef int handicap = min(PER_SCORE * dislike, MOST_HANDICAP) + min(PER_MISFIT * misfit, MOST_HANDICAP)
         self.rank(Runner(option, gathering, 0, -handicap), self.count)
         self.count += 1
-        self.share[option] = 1
+        self.share[option], self.aims[option] = 1, gathering
 
     cdef inline void rank(self, Runner runner, int at) noexcept nogil:
         # Put a runner in its place among the first `at`.
@@ -129,6 +130,16 @@ cdef class CatsRace(Search):
         rates = [(i, best * self.share[i]) for i in order if self.share[i]]
         return sorted(rates, key=lambda rate: -rate[1])
 
+    def trial(self, int option, uint64_t seed, int laps):
+        """Whether an option that is not proved lost wins each lap. The seed fixes the shuffles."""
+        cdef Card unseen[MAX_PILE]
+        unseen[:] = self.unseen
+        wins = []
+        for _ in range(laps):
+            self.deal(unseen, &seed)
+            wins.append(self.wins(option, self.aims[option]))
+        return wins
+
     cdef uint64_t budget(self) noexcept nogil:
         return ENDLESS
 
@@ -143,22 +154,29 @@ cdef class CatsRace(Search):
                 return UNKNOWN
         return WON
 
-    cdef void run_lap(self) noexcept nogil:
+    cdef void deal(self, Card* unseen, uint64_t* seed) noexcept nogil:
         cdef Items hidden = self.hidden
-        cdef Runner runner
-        cdef Game game
         cdef int i
-        shuffle(self.unseen, self.unseen_count, &self.seed)
+        shuffle(unseen, self.unseen_count, seed)
         for i in range(self.unseen_count):
-            self.plan.cards[take_next(&hidden, False)] = self.unseen[i]
+            self.plan.cards[take_next(&hidden, False)] = unseen[i]
+
+    cdef bint wins(self, int option, int gathering) noexcept nogil:
+        cdef Game game
+        self.plan.gathering = self.gatherings[gathering]
+        begin(&game, &self.plan)
+        if option != SEND_HOME:
+            turn(&game)
+            lay(&game, self.plan.gathering.place[option])
+        return play_on(&game, self.weights, 0, NULL)
+
+    cdef void run_lap(self) noexcept nogil:
+        cdef Runner runner
+        cdef int i
+        self.deal(self.unseen, &self.seed)
         for i in range(self.count):
             runner = self.runners[i]
-            self.plan.gathering = self.gatherings[runner.gathering]
-            begin(&game, &self.plan)
-            if runner.option != SEND_HOME:
-                turn(&game)
-                lay(&game, self.plan.gathering.place[runner.option])
-            if play_on(&game, self.weights, 0, NULL):
+            if self.wins(runner.option, runner.gathering):
                 runner.wins += 1
                 runner.points += WIN
             self.rank(runner, i)
@@ -178,6 +196,7 @@ cdef class CatsRace(Search):
             met |= bit(runner.option)
             if is_best:
                 self.share[runner.option] = min(1.0, (runner.wins + 0.5) / (leader.wins + 0.5))
+                self.aims[runner.option] = runner.gathering
             # Luck opens a gap of about the root of the number of laps on which two runners differ.
             # An option's best runner is given more rope than its others.
             both = leader.wins + runner.wins

@@ -74,7 +74,7 @@ cdef class Plan:
         return popcount(self.end.unseen)
 
     def play_outs(self, Network network not None, uint64_t seed, int block, int horizon):
-        """The mean result of one play-out for each unseen card, each `horizon` plans long.
+        """The result of one play-out for each unseen card, each `horizon` plans long.
 
         A block is one shuffle of the unseen cards, which come up in that order whichever pile is turned.
         Its play-outs start from each card of the shuffle in turn, so the luck is spread evenly, and it is
@@ -85,9 +85,7 @@ cdef class Plan:
         cdef Card cards[104]
         cdef int first, used, turn, best = -1, count = list_cards(self.end.unseen, cards)
         cdef uint64_t rng = next_random(&seed) + block
-        cdef double total = 0
-        if not count:
-            return self.chance
+        cdef float results[52]
         with nogil:
             rng = next_random(&rng)
             shuffle(cards, count, &rng)
@@ -102,10 +100,9 @@ cdef class Plan:
                         break
                     view.spot = tree.endings[best].last.spot
                     turn += view.spot.turning != IN_WASTE or view.spot.redeals != UNLIMITED  # A free look.
-                if best >= 0:
-                    total += chance_of(tree.endings[best].odds)
+                results[first] = chance_of(tree.endings[best].odds) if best >= 0 else 0
         tree.check()
-        return total / count
+        return [results[first] for first in range(count)]
 
 
 cdef Plan _plan(const View* view, const Spot* end, double chance):
