@@ -88,13 +88,13 @@ def whole(deals: Iterable[Position]) -> None:
         analysis = analyze(deal, Limits())
         seconds.setdefault(analysis.verdict, []).append(time.process_time() - started)
         fates = [verdict for _, verdict in (*analysis.options, *analysis.easier_rules)]
-        needs, score = analysis.needs and analysis.needs.to_json(), analysis.best_score
+        needs, score = analysis.needs, analysis.best_score
         reach = analysis.reason and analysis.reason.reach
         facts = {
             "a first move loses": Verdict.UNWINNABLE in fates if analysis.options else None,
             "a move or a rule is left undecided": Verdict.UNDECIDED in fates
-            or "undecided" in (needs or {}).values(),
-            "the redeals needed are exact": needs and len({*needs["redeals_needed"].values()}) == 1,
+            or bool(needs and needs.worry_back == "undecided"),
+            "the redeals needed are exact": needs and needs.redeals.at_least == needs.redeals.at_most,
             "the best score is proved": score and score.optimal,
             "no small core, but cards out of reach": reach and any(reach),
         }

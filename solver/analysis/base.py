@@ -1,7 +1,7 @@
 """What hints and analyses ask of each game, beyond the verdict."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from solver.analysis.reason import Reason, Wait
 from solver.engine.base import Decider
@@ -24,13 +24,19 @@ class Variant(NamedTuple):
     verdict: Verdict
 
 
-class WinNeeds(Protocol):
-    """What a win cannot do without."""
+class Redeals(NamedTuple):
+    """Proved bounds on the fewest further redeals that win."""
 
-    @property
-    def lines(self) -> list[str]: ...
+    at_least: int
+    at_most: int
 
-    def to_json(self) -> dict[str, Any]: ...
+
+class WinNeeds(NamedTuple):
+    """What a win cannot do without. `worry_back` is "yes", "no" or "undecided"; `lines` has it in words."""
+
+    worry_back: str
+    redeals: Redeals
+    lines: list[str]
 
 
 class Analyst(Protocol[P]):
@@ -44,8 +50,20 @@ class Analyst(Protocol[P]):
 
     def plan_to_score(self, score: Result, run: Run) -> tuple[Move, ...]: ...
 
+    def plan_to_look(self, shown: P, line: tuple[Move, ...], run: Run) -> tuple[Move, ...]:
+        """`line` brings an unseen card into view."""
+
     def point(self, position: P, plan: Sequence[Move]) -> str:
         """What the first move of a plan is for."""
+
+    def drawback(self, position: P, move: Move, plan: Sequence[Move]) -> str:
+        """A sentence on what a move spoils, where the plan is better."""
+
+    def as_known(self, start: P, position: P) -> P:
+        """As `as_seen`, but without the cards that a player who began at `start` has yet to look at."""
+
+    def is_free(self, position: P, move: Move) -> bool:
+        """Whether a move only turns the stock, and turning on would come back to this position."""
 
     def landing(self, position: P, step: Step) -> str:
         """Where a card is put, such as "on 7H"."""

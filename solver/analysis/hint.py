@@ -8,8 +8,9 @@ from solver.analysis.analysts import analyst_of
 from solver.analysis.words import WON, explain
 from solver.engine.decide import open_decider
 from solver.engine.limits import Limits, Run
+from solver.engine.optimal import best_score
 from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
-from solver.engine.side import JudgedMove, judge_moves, side_run, side_score
+from solver.engine.side import JudgedMove, judge_moves, side_result, side_run
 from solver.errors import Message
 from solver.games import Position
 from solver.games.base import Move, Report, heading
@@ -19,7 +20,6 @@ OPTION_NODES = 3_000_000
 SCORE_NODES = 50_000
 """The budget for the best score of a lost position, and again for a plan that keeps it."""
 
-_QUICK_NODES = 500_000
 _VERDICT_SHARE = 0.9
 
 
@@ -109,17 +109,9 @@ def hint(position: Position, limits: Limits, *, thorough: bool = False) -> Hint:
     )
 
 
-def best_effort_plan(position: Position, run: Run) -> tuple[tuple[Move, ...], bool]:
-    """The plan that a short search finds, and whether it leads to a win."""
-    with side_run(run, _QUICK_NODES) as side:
-        decider = open_decider(position)
-        if (win := decider.decide(side)).moves:
-            return analyst_of(position).plan_to_win(win, decider, side), True
-    return _scoring_plan(position, run)[0], False
-
-
-def _scoring_plan(position: Position, run: Run) -> tuple[tuple[Move, ...], Result]:
-    score = side_score(position, run, SCORE_NODES)
+def scoring_plan(position: Position, run: Run) -> tuple[tuple[Move, ...], Result]:
+    """The plan that keeps the best score that a short search finds, and that score."""
+    score = side_result(best_score, position, run, SCORE_NODES)
     if not score.moves:  # A limit may have come before the search saw even this much.
         homeward = [move for move in position.legal_moves() if position.play(move).home > position.home]
         return tuple(homeward[:1]), score
@@ -128,7 +120,7 @@ def _scoring_plan(position: Position, run: Run) -> tuple[tuple[Move, ...], Resul
 
 
 def _lost(position: Position, run: Run) -> Hint:
-    plan, score = _scoring_plan(position, run)
+    plan, score = scoring_plan(position, run)
     return Hint(
         position=position,
         verdict=Verdict.UNWINNABLE,

@@ -22,13 +22,11 @@ class Wait(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """Cards proved never to be turned up in a column, or never to come to the top of the waste."""
+    """Cards proved never to leave a column, to be turned up under those, or to come to the waste's top."""
 
+    never_moved: tuple[Card, ...] = ()
     never_turned: tuple[Card, ...] = ()
     never_reached: tuple[Card, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {name: list(cards) for name, cards in self._asdict().items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,14 +37,15 @@ class Reason:
     places in any legal way, and the position is still lost. Where no fewer are proved to be enough,
     `cards` is every card that is not home. `blocking` are the few that get stuck.
 
-    `cause` is one sentence, and `details` are the lines that bear it out, with cards written as "6H".
-    `waits` are the edges of the waiting graph that they rely on, if there is a core. `reach` may be
-    given where there is no small one.
+    `cause` is one or two sentences that a player can check on the table, and `details` are the lines that
+    bear it out, with cards written as "6H". `core` is false if it only reports the loss. `waits` are the
+    edges of the waiting graph that a core relies on. `reach` may be given where there is no small one.
     """
 
     cause: str
     details: tuple[str, ...] = ()
     cards: tuple[Card, ...]
+    core: bool = True
     blocking: tuple[Card, ...] = ()
     waits: tuple[Wait, ...] = ()
     reach: Reach | None = None
@@ -58,6 +57,7 @@ class Reason:
             cause="No small set of cards was found that is enough to lose.",
             details=details,
             cards=tuple(card for card in DECK if card not in home),
+            core=False,
         )
 
     @property
@@ -68,21 +68,17 @@ class Reason:
     def is_small(self) -> bool:
         return len(self.cards) <= SMALL_CORE
 
-    def has_core(self, position: Position) -> bool:
-        """Whether it blames certain cards, and does not only report the loss."""
-        return bool(self.waits) or len(self.cards) < 52 - position.home
-
     def followed_by(self, lines: Iterable[str]) -> Self:
         return replace(self, details=(*self.details, *lines))
 
-    def to_json(self, position: Position) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         return {
             "text": self.text,
             "cause": self.cause,
             "details": list(map(str, self.details)),
             "cards": list(self.cards),
             "blocking": list(self.blocking),
-            "core": self.has_core(position),
+            "core": self.core,
         }
 
 

@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import inf
 from typing import Any
 
 from solver.analysis.analysts import analyst_of
 from solver.analysis.hint import OPTION_NODES
+from solver.analysis.reason import Reason
 from solver.analysis.words import explain
 from solver.engine.base import Decider
 from solver.engine.decide import open_decider
 from solver.engine.limits import Limits, Run
+from solver.engine.optimal import shortest
 from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
-from solver.engine.side import FIRST_NODES, GROWTH, JudgedMove, judge_moves
-from solver.errors import Message
+from solver.engine.side import FIRST_NODES, GROWTH, JudgedMove, judge_moves, side_result
+from solver.errors import InputError, Message, Option
 from solver.games import GAMES, Position
 from solver.games.base import Move, Report, heading
-from solver.games.cards import count
+from solver.games.cards import UNKNOWN, count
 from solver.games.words import sentence
+
+_SHORTEST_NODES, _REASON_EFFORT = 1_500_000, 1.0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +32,8 @@ class Review(Report):
     Those up to `last_winnable` are proved winnable, and those from `first_lost` on are proved lost; each
     is None if there is no such position. Any between are undecided, and `stopped` says why.
     Where one move is shown to have lost, `options` rates the moves there were and `plan` is the hint.
+    `reason` is why the position after it, or else a start that could not be won, is lost. For a game that
+    was won, `shortest` is the shortest win that was found from the start.
     """
 
     positions: tuple[Position, ...]
@@ -35,6 +42,8 @@ class Review(Report):
     first_lost: int | None
     options: tuple[JudgedMove, ...] = ()
     plan: tuple[Move, ...] = ()
+    reason: Reason | None = None
+    shortest: Result | None = None
     stopped: Stop | None = None
     nodes: int = 0
     seconds: float = 0.0
@@ -68,7 +77,7 @@ class Review(Report):
         if high == 0:
             return "No move was to blame: the game was lost from the start."
         if self.positions[-1].is_won:
-            return f"No move lost the game: it was won in {count(played, 'move')}."
+            return f"No move lost the game: it was won in {count(played, 'move')}.{self._against_shortest}"
         if low == played:
             return f"No move lost the game: after {count(played, 'move')} it can still be won."
         won = (
@@ -76,6 +85,17 @@ class Review(Report):
         )
         lost = "" if high is None else f" It was lost by move {high}."
         return Message("Undecided: ", stop_text(self.stopped), ".", won, lost)
+
+    @property
+    def _against_shortest(self) -> str:
+        if not (win := self.shortest):
+            return ""
+        spare = len(self.moves) - win.length
+        if spare <= 0:
+            return f" No win is shorter{'' if win.optimal else f' than {win.lower_bound}'}."
+        return (
+            f" The shortest win{'' if win.optimal else ' found'} takes {win.length}, which is {spare} fewer."
+        )
 
     @property
     def scores(self) -> list[dict[str, int]]:
@@ -90,7 +110,8 @@ class Review(Report):
         return Verdict.UNDECIDED
 
     def to_json(self) -> dict[str, Any]:
-        scores = self.scores
+        scores, win = self.scores, self.shortest
+        short = win and {name: win.to_json()[name] for name in ("length", "optimal", "lower_bound", "moves")}
         return heading(self.positions[0].rules) | {
             "lost_at": self.lost_at,
             "move": self.move,
@@ -98,6 +119,8 @@ class Review(Report):
             "plan": list(self.plan),
             "better": self.better,
             "options": [option.to_json() for option in self.options],
+            "reason": self.reason and self.reason.to_json(),
+            "shortest": short,
             "start_verdict": self.verdict_after(0).value,
             "verdict": self.verdict_after(len(self.moves)).value,
             "last_winnable": self.last_winnable,
@@ -112,13 +135,15 @@ class Review(Report):
 
 def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: bool = False) -> Review:
     """Review a game from a checked position. Raises IllegalMoveError."""
+    if start.unknown:
+        cure = Option("fair", True), " judges the moves without them"
+        raise InputError(
+            f"this review needs every card, and {start.unknown} are unknown ({UNKNOWN}); ", *cure
+        )
     run = Run(limits)
     decider = open_decider(start)
-    start.replay(moves)  # An illegal move is reported with its number in the whole line.
-    positions = [start]
-    for move in moves:
-        positions.append(positions[-1].play(move))
-    win, low, high = _bracket(positions, decider, run)
+    positions = positions_along(start, moves)
+    win, low, high = bracket(positions, decider, run)
     stopped = None if low + 1 == high else run.spent or run.stopped
     plan: tuple[Move, ...] = ()
     options: tuple[JudgedMove, ...] = ()
@@ -126,6 +151,14 @@ def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: 
         plan = analyst_of(start).plan_to_win(win, decider, run)
         known = {plan[0]: Verdict.WINNABLE, moves[low]: Verdict.UNWINNABLE}
         options = judge_moves(positions[low], decider, run, known, inf if thorough else OPTION_NODES)
+    del decider  # Its tables would count against the memory of the searches to come.
+    lost = not stopped and high < len(positions)
+    reason = analyst_of(start).reason(positions[high], run, _REASON_EFFORT) if lost else None
+    short = (
+        side_result(shortest, start, run, inf if thorough else _SHORTEST_NODES)
+        if positions[-1].is_won
+        else None
+    )
     return Review(
         positions=tuple(positions),
         moves=tuple(moves),
@@ -133,13 +166,21 @@ def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: 
         first_lost=high if high < len(positions) else None,
         options=options,
         plan=plan,
+        reason=reason,
+        shortest=short if short and short.moves else None,
         stopped=stopped,
         nodes=run.nodes,
         seconds=run.seconds,
     )
 
 
-def _bracket(
+def positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:
+    """The start, and the position after each move."""
+    start.replay(moves)  # An illegal move is reported with its number in the whole line.
+    return list(accumulate(moves, lambda position, move: position.play(move), initial=start))
+
+
+def bracket(
     positions: Sequence[Position], decider: Decider[Position], run: Run
 ) -> tuple[Result | None, int, int]:
     """The last win found, its index, and the index of the first position proved lost.

@@ -26,3 +26,18 @@ def label(position: Position, move: Move) -> str:
         return f"{card} home"
     back = " back from home," if step.source == FOUNDATION else ""
     return f"{card}{back} {analyst_of(position).landing(position, step)}"
+
+
+def chance_text(chance: float) -> str:
+    """A chance in a sentence, such as "about 40%" or "over 99%"."""
+    figure = percent(chance)
+    if chance in (0, 1):
+        return figure
+    return {"<1%": "under 1%", ">99%": "over 99%"}.get(figure, f"about {figure}")
+
+
+def percent(chance: float) -> str:
+    """A chance in round figures, which are never 0% or 100% by rounding alone."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -1,11 +1,12 @@
 """What to play: hints, the review of a game, and the redeal of Cats."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Literal, TypedDict, Unpack, overload
 
 from solver.analysis import hint as hints
 from solver.analysis import review as reviews
 from solver.analysis.fair import FairHint, fair_hint
+from solver.analysis.fair_review import FairReview, fair_review
 from solver.analysis.hint import Hint
 from solver.analysis.review import Review
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
@@ -18,17 +19,17 @@ if TYPE_CHECKING:
     from solver.analysis.cats.redeal import Redeal
 
 
+class SearchKeywords(TypedDict, total=False):
+    time: float
+    memory: float
+    nodes: int | None
+    cancel: Cancel | None
+    progress: Progress | None
+
+
 @overload
 def hint(
-    position: Position,
-    *,
-    fair: Literal[False] = ...,
-    thorough: bool = ...,
-    time: float = ...,
-    memory: float = ...,
-    nodes: int | None = ...,
-    cancel: Cancel | None = ...,
-    progress: Progress | None = ...,
+    position: Position, *, fair: Literal[False] = ..., thorough: bool = ..., **limits: Unpack[SearchKeywords]
 ) -> Hint: ...
 
 
@@ -39,11 +40,7 @@ def hint(
     fair: Literal[True],
     effort: float | None = ...,
     sample_seed: int | None = ...,
-    time: float = ...,
-    memory: float = ...,
-    nodes: int | None = ...,
-    cancel: Cancel | None = ...,
-    progress: Progress | None = ...,
+    **limits: Unpack[SearchKeywords],
 ) -> FairHint: ...
 
 
@@ -55,11 +52,7 @@ def hint(
     thorough: bool = ...,
     effort: float | None = ...,
     sample_seed: int | None = ...,
-    time: float = ...,
-    memory: float = ...,
-    nodes: int | None = ...,
-    cancel: Cancel | None = ...,
-    progress: Progress | None = ...,
+    **limits: Unpack[SearchKeywords],
 ) -> Hint | FairHint: ...
 
 
@@ -99,25 +92,61 @@ def hint(
     return fair_hint(checked(position), limits, seed=sample_seed or 0, effort=effort or 1.0)
 
 
+@overload
 def review(
     position: Position,
     moves: Iterable[Move],
     *,
+    fair: Literal[False] = ...,
+    thorough: bool = ...,
+    **limits: Unpack[SearchKeywords],
+) -> Review: ...
+
+
+@overload
+def review(
+    position: Position, moves: Iterable[Move], *, fair: Literal[True], **limits: Unpack[SearchKeywords]
+) -> FairReview: ...
+
+
+@overload
+def review(
+    position: Position,
+    moves: Iterable[Move],
+    *,
+    fair: bool,
+    thorough: bool = ...,
+    **limits: Unpack[SearchKeywords],
+) -> Review | FairReview: ...
+
+
+def review(
+    position: Position,
+    moves: Iterable[Move],
+    *,
+    fair: bool = False,
     thorough: bool = False,
     time: float = DEFAULT_TIME,
     memory: float = DEFAULT_MEMORY,
     nodes: int | None = None,
     cancel: Cancel | None = None,
     progress: Progress | None = None,
-) -> Review:
-    """Find which of the moves played from a position lost the game, and what would have kept the win.
+) -> Review | FairReview:
+    """Find which of the moves played from a position lost the game, why, and what would have kept the win.
+
+    With `fair`, each move is judged instead on what the player knew then, by the chance that it gave up.
+    Cards that were never seen may then be "??", and `progress` is told the moves judged in place of nodes.
 
     Raises IllegalMoveError for a move that the rules forbid.
     """
-    check_switches(thorough=thorough)
+    check_switches(fair=fair, thorough=thorough)
     check_line(moves)
     limits = Limits(time, memory, nodes, cancel, progress)
-    return reviews.review(checked(position), tuple(moves), limits, thorough=thorough)
+    if not fair:
+        return reviews.review(checked(position), tuple(moves), limits, thorough=thorough)
+    if thorough:
+        raise InputError(Option("thorough"), " does not go with ", Option("fair"))
+    return fair_review(checked(position), tuple(moves), limits)
 
 
 def redeal(

@@ -25,7 +25,8 @@ def analyze(
     """For a lost position, the cards to blame, the best score and the easier rules that would win.
 
     For a winnable one, its grade, the first moves that lose, and what a win needs. `effort` scales how
-    far each of these side questions is searched.
+    far each of these side questions is searched. A position with "??" gets a reason if it is lost
+    however they are filled in, and is otherwise undecided.
     """
     check_positive("effort", effort)
     if effort > _MOST_EFFORT:

@@ -13,7 +13,11 @@ from solver.cli.hint import print_heading
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
 from solver.cli.reading import DealOptions
+from solver.cli.status import EXIT_STATUS
 from solver.cli.wording import worded
+from solver.engine.result import Verdict
+from solver.errors import InputError
+from solver.games.cards import UNKNOWN
 from solver.output.findings import headline, paragraphs
 from solver.output.graph_files import GraphFile
 
@@ -35,11 +39,12 @@ def analyze(
         float, Option("--effort", metavar="X", help="Search X times as far on each side question.")
     ] = 1.0,
     as_json: Json = False,
-) -> None:
+) -> int:
     """Say why a deal is lost, or how hard it is.
 
     For a lost deal: the few cards that are to blame, the best score, and which easier rules would win.
     For a winnable one: its grade, the first moves that lose, and what the win needs.
+    A deal with ?? cards gets a reason if it is lost however they lie, and otherwise exits 3.
 
     \b
     Examples:
@@ -49,13 +54,18 @@ def analyze(
     """
     graph_file = None if graph is None else GraphFile(graph, [deal.source, deal.after])
     position = deal.position()
+    if graph_file and position.unknown:
+        raise InputError(f"a graph needs every card, and {position.unknown} are {UNKNOWN}")
     with search_progress() as progress:
         analysis = explaining.analyze(position, effort=effort, **limits.keywords(), progress=progress)
     if graph_file:
         graph_file.write(position, analysis.reason)
+    status = (
+        EXIT_STATUS[analysis.verdict] if position.unknown and analysis.verdict is Verdict.UNDECIDED else 0
+    )
     if as_json:
         render.print_json(analysis.to_json())
-        return
+        return status
     print_heading(deal, position)
     print(f"{render.board(position)}\n")
     render.say(headline(analysis), bold=True)
@@ -63,6 +73,7 @@ def analyze(
         render.say("\n" + "\n".join(map(_wrapped, "\n".join(map(worded, paragraph)).splitlines())))
     if graph is not None:
         print(f"\nWrote the waiting graph to {worded(graph)}.")
+    return status
 
 
 def _wrapped(line: str) -> str:

@@ -1,17 +1,23 @@
 """`patience review`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
+from solver.analysis.fair_review import FairReview
+from solver.analysis.review import Review
 from solver.api import advice
 from solver.cli import render
 from solver.cli.hint import Thorough, print_heading
 from solver.cli.options import Json, LimitOptions
-from solver.cli.progress import search_progress
+from solver.cli.progress import search_progress, status_line
 from solver.cli.reading import DealOptions
+from solver.engine.limits import Progress
 from solver.errors import IllegalMoveError, InputError, Option
-from solver.output.advice import judged_rows, plan_warning
+from solver.games import game_of
+from solver.output.advice import fair_review_lines, judged_rows, plan_warning
 from solver.output.scores import score_text, scored_moves
 
 Moves = Annotated[
@@ -26,18 +32,22 @@ def review(
     deal: DealOptions,
     limits: LimitOptions,
     moves: Moves = None,
+    fair: Annotated[
+        bool, typer.Option("--fair", help="Judge each move on what the player knew then; takes ?? cards.")
+    ] = False,
+    scores: Annotated[bool, typer.Option("--scores", help="Klondike: list the scores move by move.")] = False,
     thorough: Thorough = False,
     as_json: Json = False,
 ) -> None:
-    """Find the move that lost a game, and what would have kept the win.
+    """Find the move that lost a game and why, or with --fair tell luck from error.
 
-    The solver sees the face-down cards, so a move that lost may still have been a sensible one.
-    For Klondike it also lists the standard and the Vegas score as the game went.
+    Without --fair the solver sees the face-down cards, so a move that lost may still have been a
+    sensible one. A game that was won is compared with the shortest win.
 
     \b
     Examples:
       patience review --seed 1 --moves played.txt
-      patience review patience-game.json
+      patience review patience-game.json --fair
       patience review game.txt --moves "draw 7H-3 AS-f" --json
     """
     reading = deal.read(moves)
@@ -47,23 +57,49 @@ def review(
             "there is no move to review: give ", Option("moves"), ", or a saved game as the deal"
         )
     try:
-        with search_progress() as progress:
-            found = advice.review(position, line, thorough=thorough, **limits.keywords(), progress=progress)
+        with review_progress(len(line)) if fair else search_progress() as progress:
+            found = advice.review(
+                position, line, fair=fair, thorough=thorough, **limits.keywords(), progress=progress
+            )
     except IllegalMoveError as error:
         raise error.within(Option("moves")) from None
     if as_json:
         render.print_json(found.to_json())
         return
-    print_heading(deal, position)
+    print_heading(deal, position, fair)
+    if isinstance(found, FairReview):
+        print_fair_review(found)
+    else:
+        _print_review(found)
+    points = game_of(position).scores(position, line)
+    if scores and (rows := scored_moves(line, points)):
+        print("", *rows, sep="\n")
+    if points[-1]:
+        print(f"\nScore: {score_text(points[-1])}.")
+
+
+@contextmanager
+def review_progress(moves: int) -> Iterator[Progress]:
+    with status_line() as show:
+        yield lambda judged, _: show(f"Reviewing: move {judged} of {moves}")
+
+
+def print_fair_review(found: FairReview) -> None:
+    render.say(found.headline, bold=True)
+    for line in fair_review_lines(found):
+        render.say(line)
+
+
+def _print_review(found: Review) -> None:
     render.say(found.text, bold=True)
+    if found.reason:
+        render.say(f"{'After it: ' if found.lost_at else ''}{found.reason.cause}")
     if found.lost_at:
         before = found.positions[found.lost_at - 1]
         print(f"\nBefore that move:\n\n{render.board(before)}\n")
         better = [f"Better: {found.better}", *plan_warning(before, found.plan)]
         for row in (*better, "", *judged_rows(before, found.options)):
             render.say(row)
-    scores = found.scores
-    if rows := scored_moves(found.moves, scores):
-        print("", *rows, sep="\n")
-    if scores[-1]:
-        print(f"\nScore: {score_text(scores[-1])}.")
+    if found.reason:
+        for row in ("", "The whole reason:", *found.reason.details):
+            render.say(row)

@@ -3,15 +3,13 @@
 The budgets are in nodes, so that the answers come soon and are the same on every run.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from solver.engine.base import Decider
-from solver.engine.decide import open_decider
-from solver.engine.limits import Run
-from solver.engine.optimal import best_score
+from solver.engine.limits import Limits, Run
 from solver.engine.result import Result, Stop, Verdict
 from solver.games import Position
 from solver.games.base import Move
@@ -37,22 +35,19 @@ class JudgedMove(NamedTuple):
 def side_run(whole: Run, nodes: float) -> Iterator[Run]:
     """A run of at most `nodes`, and of no more than is left of `whole`, which is charged for it."""
     limits = whole.limits
-    left = nodes if limits.nodes is None else min(nodes, limits.nodes - whole.nodes)
+    left = min(nodes, limits.node_limit - whole.nodes)
     run = Run(replace(limits, time=max(limits.time - whole.seconds, _MOMENT), nodes=max(int(left), 1)))
     yield run
     whole.nodes += run.nodes
 
 
-def side_verdict(position: Position, whole: Run, nodes: float) -> Result:
+def side_result(
+    search: Callable[[Position, Limits], Result], position: Position, whole: Run, nodes: float
+) -> Result:
     with side_run(whole, nodes) as run:
-        return open_decider(position).decide(run)
-
-
-def side_score(position: Position, whole: Run, nodes: float) -> Result:
-    with side_run(whole, nodes) as run:
-        score = best_score(position, run.limits).uninterrupted()
-        run.nodes = score.nodes
-    return score
+        result = search(position, run.limits).uninterrupted()
+        run.nodes = result.nodes
+    return result
 
 
 def judge_moves(

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from solver.analysis.fair import FairHint
+from solver.analysis.fair_review import FLAWS, FairReview
 from solver.analysis.hint import Hint
-from solver.analysis.words import label
+from solver.analysis.words import chance_text as chance_text
+from solver.analysis.words import label, percent
 from solver.engine.result import Stop, Verdict, stop_text
 from solver.engine.side import JudgedMove
 from solver.errors import Command, Message, Option
 from solver.games import Position
 from solver.games.base import Move
+from solver.games.cards import listed
 from solver.output.verdict import disputed_text
 
 _MARKS = {Verdict.WINNABLE: "keeps the win", Verdict.UNWINNABLE: "loses", Verdict.UNDECIDED: "undecided"}
@@ -42,6 +45,19 @@ def fair_details(found: FairHint) -> list[str]:
     return lines
 
 
+def fair_review_lines(found: FairReview) -> list[str]:
+    """The lines that follow a fair review's `headline`: the moments that mattered, and then the account."""
+    lines = []
+    for moment in found.moments:
+        chances = f"your chance fell from {percent(moment.best_chance)} to {percent(moment.chance)}"
+        lines += ["", f"Move {moment.number}, {moment.label}: {chances}."]
+        lines += [f"  Played: {moment.text}", f"  Why:    {moment.reason}", f"  Better: {moment.better}"]
+    others = (move for move in found.moves if move.label in FLAWS and move not in found.moments)
+    if rest := [f"{move.number} ({move.move}, {move.label})" for move in others]:
+        lines += ["", f"Also: move {listed(rest)}."]
+    return [*lines, "", found.text]
+
+
 def judged_rows(position: Position, options: Sequence[JudgedMove]) -> list[str]:
     return _rows(position, [(move, _MARKS[verdict]) for move, verdict in options])
 
@@ -61,21 +77,6 @@ def unused_cards_note(given: Position) -> str:
         Command("scout"),
         " uses all that you know.",
     )
-
-
-def chance_text(chance: float) -> str:
-    """A chance in a sentence, such as "about 40%" or "over 99%"."""
-    figure = percent(chance)
-    if chance in (0, 1):
-        return figure
-    return {"<1%": "under 1%", ">99%": "over 99%"}.get(figure, f"about {figure}")
-
-
-def percent(chance: float) -> str:
-    """A chance in round figures, which are never 0% or 100% by rounding alone."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _rows(position: Position, rows: Sequence[tuple[Move, str]]) -> list[str]:

@@ -8,16 +8,20 @@ from solver.analysis.grade import GAMES, Grade, scale
 from solver.analysis.reason import score_line
 from solver.engine.result import Verdict, stop_text
 from solver.engine.side import JudgedMove
-from solver.errors import Message, Option
+from solver.errors import Command, Message, Option
 from solver.games import Position, Rules
 from solver.games.words import sentence
 
 _FATES = {Verdict.WINNABLE: "winnable", Verdict.UNWINNABLE: "still lost", Verdict.UNDECIDED: UNDECIDED}
+_UNSEEN = Message("the cards that have been seen prove no loss; ", Command("scout"), " finds out the rest")
 
 
 def headline(analysis: Analysis) -> str:
     if analysis.verdict is Verdict.UNDECIDED:
-        return Message("Undecided: ", stop_text(analysis.stopped), ".")
+        why = stop_text(analysis.stopped) if analysis.stopped else _UNSEEN
+        return Message("Undecided: ", why, ".")
+    if analysis.position.unknown:
+        return "Unwinnable, however the unseen cards lie."
     if analysis.verdict is Verdict.UNWINNABLE:
         return "Unwinnable: a complete search found no way to win."
     return "Already won: every card is home." if analysis.position.is_won else "Winnable."
@@ -30,20 +34,14 @@ def paragraphs(analysis: Analysis) -> list[list[str]]:
         grade = _difficulty_line(position, analysis.difficulty, analysis.simple_wins)
         found += [[grade, *(analysis.needs.lines if analysis.needs else ())]]
         found += [_opening_lines(position, analysis.options)] if analysis.options else []
-    if analysis.reason and analysis.best_score:
+    if analysis.reason:
         found += [[analysis.reason.cause], list(analysis.reason.details)]
-        found += [[score_line(analysis.best_score)]] if analysis.reason.has_core(position) else []
+    if analysis.reason and analysis.best_score:
+        found += [[score_line(analysis.best_score)]] if analysis.reason.core else []
         found += [_easier_lines(position.rules, analysis.easier_rules)]
     if found and analysis.stopped:
-        found += [
-            [
-                Message(
-                    "Some of these searches were cut short, whatever the effort: ",
-                    stop_text(analysis.stopped),
-                    ".",
-                )
-            ]
-        ]
+        why = stop_text(analysis.stopped)
+        found += [[Message("Some of these searches were cut short, whatever the effort: ", why, ".")]]
     return found
 
 

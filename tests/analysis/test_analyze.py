@@ -7,16 +7,18 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from support import CATS_RULES, HOUSE_RULES, KLONDIKE_RULES, cats_endgame, klondike_endgame
+from support import CATS_RULES, HOUSE_RULES, KLONDIKE_RULES, cats_endgame, klondike_endgame, wander
 
 from benchmarks.analyze_shares import reshuffled
 from solver.analysis.analyze import analyze, waiting_graph
+from solver.analysis.base import Redeals
 from solver.analysis.grade import difficulty
-from solver.analysis.klondike.questions import Redeals
 from solver.engine.decide import decide
 from solver.engine.limits import Limits
 from solver.engine.result import Result, Stop, Verdict
+from solver.formats import write_position
 from solver.games import Klondike, KlondikeRules
+from solver.games.unseen import filled, missing, renamed
 from solver.output.graph_picture import svg
 
 WORRY_BACK_SEED, NO_CORE, LOSING_MOVE = 910, 105, 89
@@ -99,7 +101,9 @@ def test_each_answer_about_an_endgame_agrees_with_a_search_of_its_own(rules, req
             fresh = replace(position, redeals_used=0)
             fewest = next(n for n in range(8) if verdict(fresh, redeals=n) is Verdict.WINNABLE)
             assert analysis.needs.redeals == Redeals(fewest, fewest)
-            assert analysis.needs.without_worry_back is verdict(position, worry_back=False)
+            assert analysis.needs_worry_back == (
+                "no" if verdict(position, worry_back=False) == "winnable" else "yes"
+            )
 
 
 def test_a_first_move_that_loses_is_named(patience):
@@ -122,6 +126,33 @@ def test_a_lost_cats_position_gets_a_reason(patience):
     assert report["verdict"] == "unwinnable"
     assert "TS" in report["reason"]["cards"] or "JS" in report["reason"]["cards"]
     assert report["best_score"]["home"] == 48
+
+
+def test_with_unseen_cards_only_a_loss_for_every_filling_is_claimed(patience, tmp_path):
+    deal = Klondike.from_seed(56)
+    lost = write_position(renamed(deal, lambda card: "??" if card in deal.stock else card))
+    outcome = patience("analyze", lost, "--json")
+    assert (outcome.status, outcome.json["verdict"], outcome.json["best_score"]) == (0, "unwinnable", None)
+    assert outcome.json["reason"]["blocking"] == ["JS"]
+    assert "however the unseen cards lie" in patience("analyze", lost).out
+    assert patience("analyze", lost, "--graph", tmp_path / "waits.svg").status == 2
+    outcome = patience("analyze", write_position(deal.as_seen()), "--json")
+    assert (outcome.status, outcome.json["verdict"], outcome.json["reason"]) == (3, "undecided", None)
+
+
+def test_every_loss_with_unseen_cards_has_a_reason_that_holds_and_places_none_of_them():
+    rng, kinds = Random(4), set()
+    harsh = [replace(rules, redeals=0) for rules in KLONDIKE_RULES[::6] + HOUSE_RULES[::4]]
+    positions = [wander(Klondike.from_seed(seed, rules), rng, 40) for seed, rules in enumerate(harsh)]
+    for position in positions + [cats_endgame(rng, rules, 22, 5) for rules in CATS_RULES * 8]:
+        shown = position.as_seen()
+        if shown.unknown > 1 and (reason := analyze(shown, Limits(), 0.01).reason):
+            unseen = missing(shown)
+            assert verdict(filled(shown, rng.sample(unseen, len(unseen)))) is Verdict.UNWINNABLE
+            assert not re.search(rf"\?\?|({'|'.join(unseen)}) (\(|lie|is st)", reason.text)
+            assert not reason.core or set(reason.cards).isdisjoint(unseen)
+            kinds.add((shown.game, reason.core, bool(reason.blocking)))
+    assert kinds >= {("klondike", False, True), ("cats", True, True)}
 
 
 def test_the_graph_is_written_as_its_extension_says(patience, tmp_path):
@@ -194,5 +225,5 @@ def test_ctrl_c_during_the_best_score_stops_the_analysis(patience, monkeypatch):
     def interrupted(position, limits):
         return Result(position=position, verdict=Verdict.UNWINNABLE, stopped=Stop.INTERRUPT)
 
-    monkeypatch.setattr("solver.engine.side.best_score", interrupted)
+    monkeypatch.setattr("solver.analysis.analyze.best_score", interrupted)
     assert patience("analyze", "--seed", 56).status == 130

@@ -15,14 +15,16 @@ from support import (
 
 from solver import Cats, Klondike, KlondikeRules, Verdict
 from solver.analysis import hint as hint_module
+from solver.analysis.fair import fair_hint
 from solver.analysis.hint import hint
 from solver.analysis.klondike import plan as hint_plan
 from solver.analysis.klondike.plan import winning_plan
-from solver.analysis.words import explain
+from solver.analysis.words import chance_text, explain
 from solver.engine.decide import decide, open_decider
+from solver.engine.klondike.scout import look
 from solver.engine.limits import Limits, Run
 from solver.formats import read_position, write_position
-from solver.output.advice import chance_text
+from solver.games.unseen import wanted
 
 LIMITS = Limits()
 
@@ -68,9 +70,25 @@ def test_following_klondike_hints_wins(rules):
 
 
 def test_hints_do_not_circle_when_budgets_keep_running_out(monkeypatch):
-    monkeypatch.setattr(hint_plan, "SHORT_SEARCH", 8)
+    for budget, nodes in ("SHORT_SEARCH", 8), ("STRICT_SEARCH", 25), ("STRICT_PROOF", 30):
+        monkeypatch.setattr(hint_plan, budget, nodes)
     for rules in KlondikeRules(), KlondikeRules(1, 2):
         assert follow(first_winnable(rules, 20), planned).is_won
+
+
+@pytest.mark.parametrize("seed", [11, 14, 15])
+def test_hints_take_no_card_back_and_split_no_run_where_a_win_needs_neither(seed):
+    position, strict = (
+        Klondike.from_seed(seed),
+        Klondike.from_seed(seed, KlondikeRules(worry_back=False, runs="whole")),
+    )
+    while move := planned(position):
+        position, strict = position.play(move), strict.play(move)
+    assert strict.is_won
+
+
+def test_hints_do_take_a_card_back_where_every_win_does():
+    assert follow(Klondike.from_seed(910), planned).is_won
 
 
 def test_hints_win_every_position_on_the_edge():
@@ -216,6 +234,38 @@ def test_bad_requests_are_explained(patience, arguments, cause):
     outcome = patience("hint", *arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize("runs", ["whole", "whole-or-top"])
+@pytest.mark.parametrize("under", ["(TH) (QD) (TD)", "(TH) (TD) (QD)", "(??) (??) (??)"])
+def test_a_fair_hint_gives_up_only_when_no_filling_lets_the_game_go_on(runs, under):
+    """JD can move only if QS comes back from home, which the adviser itself never tries under these rules."""
+    text = f"game: klondike\nruns: {runs}\nfoundations: KC 9D 9H KS\n1: KH\n2: KD\n4: {under} JD\n"
+    position = read_position(text + "5: (JH) QH")
+    stuck = position.under(replace(position.rules, worry_back=False))
+
+    def best(now):
+        return None if wanted(now) else fair_hint(now, LIMITS, effort=0.1).best
+
+    assert follow(position, best).face_down[3] < 3
+    assert all(chance > 0 for _, chance in fair_hint(position, LIMITS, effort=0.1).options)
+    given_up = fair_hint(follow(stuck, best), LIMITS)
+    assert (given_up.chance, given_up.text) == (0, "No move can get this game any further.")
+
+
+def test_a_fair_hint_heads_for_an_unseen_card_even_if_its_guess_at_them_is_lost():
+    rng, heading = random.Random(8), 0
+    for rules in [rules for rules in HOUSE_RULES if rules.runs != "any" and rules.worry_back] * 4:
+        shown = klondike_endgame(rng, rules, 14).as_seen()
+        if shown.unknown and (line := look(shown, Run(LIMITS), None)[1]):
+            heading += 1
+
+            def best(now):
+                onward = None if wanted(now) else look(now, Run(LIMITS), None)[1]
+                return onward and hint_plan.plan_to_look(now, onward, Run(LIMITS))[0]
+
+            assert wanted(follow(shown, best)), line
+    assert heading > 5
 
 
 def test_a_fair_hint_says_when_it_hides_cards_that_it_was_given(patience):

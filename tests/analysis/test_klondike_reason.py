@@ -52,7 +52,7 @@ def check_facts(position, reason):
             assert {cover, cards[-2:]} <= set(reason.cards)
     for card, colour in re.findall(r"(\w\w) \([^)]*\) needs a (red|black)", reason.text):
         assert is_red(card) == (colour == "black")
-    for card, before in re.findall(r"(\w\w) \([^)]*\) needs [a-z ]+, or (\w\w) home first", reason.text):
+    for card, before in re.findall(r"(\w\w) \([^)]*\) needs [a-z ]+,? or (\w\w) home first", reason.text):
         assert card[1] == before[1]
         assert RANK[before] < RANK[card]
 
@@ -62,7 +62,8 @@ def test_a_card_over_both_parents_and_a_lower_card_is_the_whole_reason():
     assert reason.cards == ("QD", "QH", "7S", "JS")
     assert reason.blocking == ("JS",)
     assert reason.text.splitlines() == [
-        "JS can never move, so QH, 7S and QD stay buried.",
+        "JS can never move, so QH, 7S and QD stay buried. "
+        "JS (column 7) needs a red queen or 7S home first, but QD, QH and 7S lie under it.",
         "These 4 cards lose the game, however the others lie:",
         "- column 7, top card last: QH 7S QD JS",
         "Why:",
@@ -73,7 +74,10 @@ def test_a_card_over_both_parents_and_a_lower_card_is_the_whole_reason():
 @pytest.mark.parametrize(
     ("seed", "words"),
     [
-        (3, "QD and 2H can never move, so AH, KS, 3C and 3S stay buried.\n"),
+        (
+            3,
+            "QD and 2H can never move, so AH, KS, 3C and 3S stay buried. 2H (column 7) needs a black",
+        ),
         (36, "TD (stock card 4) or TH (stock card 11) would in turn need a black jack"),
         (39, "never brings JS (stock card 1) to the top of the waste"),
         (60, "5S (column 7), which has to move first, takes up a red six"),

@@ -3,7 +3,7 @@ import random
 import pytest
 from support import CATS_RULES, HOUSE_RULES, KLONDIKE_RULES
 
-from solver import Cats, Klondike, Verdict
+from solver import Cats, Klondike, Verdict, analyze, read_position
 from solver.analysis.review import review
 from solver.engine.decide import decide
 from solver.engine.limits import Limits
@@ -24,7 +24,8 @@ def careless_game(position, rng, length):
     return moves
 
 
-def test_agrees_with_deciding_every_position_in_turn():
+def test_agrees_with_deciding_every_position_in_turn(monkeypatch):
+    monkeypatch.setattr("solver.analysis.review._REASON_EFFORT", 0.001)
     rng = random.Random(3)
     deals = [
         Klondike.from_seed(seed, rules) for seed, rules in enumerate(KLONDIKE_RULES[8::2] + HOUSE_RULES[::2])
@@ -85,6 +86,31 @@ def test_the_scores_go_with_the_moves_and_the_better_move_has_its_plan(patience)
     assert report["better"].startswith("Move AC from column 3")
     assert "Score: standard 30, Vegas -42." in patience(*arguments).out
     assert "score" not in patience("review", CATS, "--moves", "QC-2", "--json").json
+
+
+def test_the_table_of_scores_is_shown_only_when_asked_for(patience):
+    arguments = "review", "--seed", 97, "--moves", "AH-f KD-1 AC-f draw"
+    assert "1. AH-f" not in patience(*arguments).out
+    assert "3. AC-f            30       -42" in patience(*arguments, "--scores").out
+
+
+def test_the_losing_move_has_the_reason_of_the_position_that_it_left(patience):
+    deal, moves = Klondike.from_seed(97), ["AH-f", "KD-1", "AC-f"]
+    reason = review(deal, moves, LIMITS).reason
+    assert reason.blocking
+    assert reason.cause == analyze(deal.play(*moves[:2])).reason.cause
+    assert reason.cause in patience("review", "--seed", 97, "--moves", " ".join(moves)).out
+    assert review(Klondike.from_seed(29), ["draw"], LIMITS).reason.blocking == ("QH", "JH")
+    assert review(deal, moves[:1], LIMITS).reason is None
+
+
+def test_a_won_game_is_compared_with_the_shortest_win():
+    start = read_position("game: klondike\ndraw: 1\nfoundations: JC KD KH KS\nstock: QC KC")
+    slow = review(start, ["draw", "draw", "recycle", "draw", "QC-f", "draw", "KC-f"], LIMITS)
+    assert slow.text.endswith("won in 7 moves. The shortest win takes 4, which is 3 fewer.")
+    shortest = slow.to_json()["shortest"]
+    assert (shortest["length"], shortest["optimal"]) == (4, True)
+    assert review(start, shortest["moves"], LIMITS).text.endswith("won in 4 moves. No win is shorter.")
 
 
 def test_a_saved_game_brings_its_own_moves(patience, tmp_path):

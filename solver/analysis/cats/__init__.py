@@ -16,6 +16,7 @@ from solver.games.base import Move
 class CatsAnalyst:
     least_wins = (250, 150, 80)
     point = staticmethod(words.point)
+    drawback = staticmethod(words.drawback)
     landing = staticmethod(words.landing)
 
     def plan_to_win(self, win: Result, decider: Decider[Cats], run: Run) -> tuple[Move, ...]:
@@ -24,6 +25,15 @@ class CatsAnalyst:
 
     def plan_to_score(self, score: Result, run: Run) -> tuple[Move, ...]:
         return score.moves
+
+    def plan_to_look(self, shown: Cats, line: tuple[Move, ...], run: Run) -> tuple[Move, ...]:
+        return line
+
+    def as_known(self, start: Cats, position: Cats) -> Cats:
+        return position.as_seen()
+
+    def is_free(self, position: Cats, move: Move) -> bool:
+        return False
 
     def needs(self, position: Cats, win: Result, ask: Ask) -> None:
         """Cats has no rule that a win could do without."""

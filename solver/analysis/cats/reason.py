@@ -20,6 +20,7 @@ from solver.errors import InternalError
 from solver.games import Cats
 from solver.games.base import Move
 from solver.games.cards import DECK, RANK, SUIT, Card, listed
+from solver.games.unseen import filled, missing
 
 _TRIES = 12
 _NODES, _NODES_A_QUESTION, _NODES_TO_RETRY = 1_500_000, 200_000, 1_000_000
@@ -29,14 +30,23 @@ _JAM = "Whatever is played, a card ends up in the waste above a lower one of its
 
 def reason(position: Cats, run: Run, effort: float) -> Reason:
     """The reason for a position that is proved lost. A limit may leave the core larger."""
+    unseen = missing(position)
+    guess = filled(position, unseen)  # Spared cards are never read.
     with side_run(run, _NODES * effort) as side:
-        core = _smallest_core(position, side)
-        if len(core) <= SMALL_CORE:
-            return _told(position, core, side)
-    return Reason.without_core(position, _JAM)
+        proved = not unseen or is_lost_sparing(guess, side, unseen, _NODES_A_QUESTION)
+        core = _smallest_core(guess, unseen, side) if proved else set(DECK)
+    with side_run(run, _NODES_A_QUESTION * effort) as side:
+        moves = best_try(guess, side, set(DECK) - core)[1] if proved else ()
+    jam = _jam(guess, core) if guess.second_pass else moves and _first_jam([], moves)
+    cause = f"{_JAM} For example, {jam}." if jam else _JAM
+    if len(core) <= SMALL_CORE:
+        return _told(guess, core, cause, moves)
+    found = Reason.without_core(position)
+    named = tuple(card for card in DECK if jam and card in jam)
+    return replace(found, cause=cause, details=(found.cause,), blocking=named)
 
 
-def _told(position: Cats, core: set[Card], run: Run) -> Reason:
+def _told(position: Cats, core: set[Card], cause: str, best_line: Sequence[Move]) -> Reason:
     cards = tuple(card for place in places(position) for card in place.cards if card in core)
     lines = [f"These {len(core)} cards lose the game, even if all the others could be had at any time:"]
     lines += card_list(position, core)
@@ -45,12 +55,12 @@ def _told(position: Cats, core: set[Card], run: Run) -> Reason:
     elif core.isdisjoint(position.stock):
         lines += [_why_they_stay(position, core), *_every_gathering(position, core)]
     else:
-        lines += _best_attempt(position, core, run)
+        lines += _best_attempt(position, core, best_line)
     waits = tuple(_waits(position, core))
-    return Reason(cause=_JAM, details=tuple(lines), cards=cards, blocking=cards, waits=waits)
+    return Reason(cause=cause, details=tuple(lines), cards=cards, blocking=cards, waits=waits)
 
 
-def _smallest_core(position: Cats, run: Run) -> set[Card]:
+def _smallest_core(position: Cats, unseen: list[Card], run: Run) -> set[Card]:
     """Spare cards one at a time, in several orders. Stock cards are the harder to think about."""
 
     def effort(core: set[Card]) -> int:
@@ -58,10 +68,10 @@ def _smallest_core(position: Cats, run: Run) -> set[Card]:
 
     rng = Random(0)
     laid = [card for pile in (*position.piles, position.waste) for card in pile]
-    order = [*reversed(position.stock), *reversed(laid)]
+    order = [card for card in (*reversed(position.stock), *reversed(laid)) if card not in unseen]
     cores = []
     for _ in range(_TRIES):
-        spared: list[Card] = []
+        spared = list(unseen)
         for card in order:
             if not run.is_spent and is_lost_sparing(position, run, [*spared, card], _NODES_A_QUESTION):
                 spared.append(card)
@@ -101,13 +111,12 @@ def _every_gathering(position: Cats, core: set[Card]) -> list[str]:
     return lines
 
 
-def _best_attempt(position: Cats, core: set[Card], run: Run) -> list[str]:
+def _best_attempt(position: Cats, core: set[Card], moves: Sequence[Move]) -> list[str]:
     turned = [card for card in position.stock if card in core]
     lines = [
         f"Wherever {listed(turned)} {'is' if len(turned) == 1 else 'are'} laid, and however the piles are "
         "gathered, the second pass jams."
     ]
-    _, moves = best_try(position, run, set(DECK) - core)
     if moves:
         laying = [
             f"{move[:2]} on pile {move[-1]}" for move in moves if move[:2] in turned and move[3] in "1234"

@@ -45,5 +45,21 @@ def point(position: Cats, plan: Sequence[Move]) -> str:
     return "it does the least harm there"
 
 
+def drawback(position: Cats, move: Move, plan: Sequence[Move]) -> str:
+    _, (step,) = position.replay([move])
+    card = step.cards[0]
+    if plan[0].endswith("-f"):
+        return f"It passes up the chance to send {plan[0][:2]} home."
+    if not step.destination.isdigit():
+        return "It gets fewer cards home."
+    if not (pile := position.piles[int(step.destination) - 1]):
+        return f"It uses up an empty pile on {card}."
+    if lower := [other for other in pile if SUIT[other] == SUIT[card] and RANK[other] < RANK[card]]:
+        return f"{card} covers {lower[-1]}, which has to go home first."
+    if RANK[pile[-1]] < RANK[card]:
+        return f"{card} covers the smaller {pile[-1]}, which is likely to be wanted sooner."
+    return f"Above {pile[-1]}, {card} is likely to come out at a bad time in the second pass."
+
+
 def _needed(position: Cats, card: Card) -> Card:
     return card_of(position.foundations[SUIT[card]] + 1, SUIT[card])

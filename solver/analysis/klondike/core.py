@@ -1,6 +1,6 @@
 """Shrinks a lost Klondike position to a core of cards that is enough to lose."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from random import Random
 
 from solver.analysis.graph import all_waits, covers, places
@@ -11,8 +11,9 @@ from solver.engine.result import Verdict
 from solver.engine.side import side_run
 from solver.games import Klondike
 from solver.games.base import goes_home
-from solver.games.cards import Card
+from solver.games.cards import UNKNOWN, Card
 from solver.games.klondike import PARENTS
+from solver.games.unseen import filled, missing
 
 LARGEST_CORE = 26
 """Half the deck. A larger core would explain little."""
@@ -51,18 +52,23 @@ def find_reach(position: Klondike, run: Run, effort: float = 1.0) -> Reach:
     if verdict is not Verdict.UNWINNABLE:
         return Reach()
     out, in_reach = game.extent()
-    hidden = (
-        column[row]
-        for column, down in zip(position.columns, position.face_down, strict=True)
-        for row in reversed(range(down))
-        if column[row + 1] not in out
-    )
-    talon = (card for card in position.waste + position.stock if BIT[card] & whole.pinned)
-    return Reach(tuple(hidden), tuple(card for card in talon if card not in in_reach))
+    stuck = cards_in(whole.cards) - out
+    return reach_of(position, stuck, cards_in(whole.pinned) - in_reach)
+
+
+def reach_of(position: Klondike, stuck: Collection[Card], out_of_reach: Collection[Card] = ()) -> Reach:
+    """What follows if the `stuck` cards never move, and turning never shows those `out_of_reach`."""
+    tops, buried = [], []
+    for column in position.columns:
+        if row := max((row for row, card in enumerate(column) if card in stuck), default=0):
+            tops.append(column[row])
+            buried += [card for card in reversed(column[:row]) if card != UNKNOWN]
+    talon = (card for card in position.waste + position.stock if card in out_of_reach)
+    return Reach(tuple(tops), tuple(buried), tuple(talon))
 
 
 def _wholes(position: Klondike) -> Iterator[Core]:
-    """Every card, with more and more of the talon pinned."""
+    """Every card that has been seen, with more and more of the talon pinned."""
     talon = position.waste + position.stock
     cards = card_set(talon) + sum(map(card_set, position.columns))
     any_order = position.rules.draw == 1 and position.rules.redeals is None
@@ -72,8 +78,9 @@ def _wholes(position: Klondike) -> Iterator[Core]:
 
 def _cores(game: EasierGame, position: Klondike) -> Iterator[Core | None]:
     """Try ever closer games, the cheapest first. One that gives cores near the best is tried more often."""
-    graph: dict[Card, set[Card]] = {card: set() for place in places(position) for card in place.cards}
-    for card, on, _ in waits(position):
+    guess = filled(position, missing(position))  # It only orders the trials.
+    graph: dict[Card, set[Card]] = {card: set() for place in places(guess) for card in place.cards}
+    for card, on, _ in waits(guess):
         graph[card].add(on)
     random = Random(0).random
     smallest = LARGEST_CORE + 1

@@ -6,6 +6,7 @@ Where a space takes any card, that argument holds only while every column has a 
 splitting runs only removes moves, so it holds there as it is.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from solver.analysis.reason import Wait
@@ -22,6 +23,7 @@ class Scene:
     The cards of `out` have left their first places, and the rest of the core has not.
 
     With `timeless`, they only may have. What is argued then holds for as long as the rest stay put.
+    `never_shown` are unseen cards that no play brings into view.
     """
 
     def __init__(
@@ -32,7 +34,9 @@ class Scene:
         out: frozenset[Card],
         *,
         timeless: bool,
+        never_shown: frozenset[Card] = frozenset(),
     ) -> None:
+        self.never_shown = never_shown
         self.position, self.core, self.out, self.timeless = position, core, out, timeless
         self.home = frozenset(cards_home(position.foundations))
         self.seated: set[Card] = set()
@@ -58,7 +62,7 @@ class Scene:
         return f"{card} ({'waste' if card in self.position.waste else 'foundation'})"
 
     def is_unmoved(self, card: Card) -> bool:
-        return card in self.cover or card in self.bases or card in self.unplayed
+        return card in self.cover or card in self.stuck or card in self.never_shown
 
     def is_out_before(self, other: Card, card: Card) -> bool:
         """Whether `other` is sure to be out when `card` moves."""
@@ -69,7 +73,7 @@ class Scene:
     def is_barred(self, card: Card) -> bool:
         """Whether it cannot be had as a parent."""
         stays_home = card in self.home and not self.position.rules.worry_back
-        return stays_home or card in self.cover or card in self.unplayed
+        return stays_home or (self.is_unmoved(card) and card not in self.bases)
 
     def is_grounded(self, card: Card) -> bool:
         """Whether it may lie on the table with no parent of its own."""
@@ -103,6 +107,11 @@ def obstacle(scene: Scene, card: Card) -> Account | None:
     return account
 
 
+def plainest_need(scene: Scene, cards: Sequence[Card]) -> str:
+    """One sentence on what a card lacks, for whichever of these stuck cards is the easiest to check."""
+    return min(_Trial(scene, card).need() for card in cards)[-1]
+
+
 class _Trial:
     """What would follow if `mover` moved. `held` has the cards shown to be needed on the table."""
 
@@ -110,6 +119,26 @@ class _Trial:
         self.scene, self.mover = scene, mover
         self.held: dict[Card, Account] = {}
         self.out = [mover, *(card for card in DECK if scene.is_out_before(card, mover))]
+
+    def need(self) -> tuple[int, int, str]:
+        """What `mover` lacks, after two measures of how hard it is to check: bare claims, and length."""
+        scene, card = self.scene, self.mover
+        lower, parents = self._home_after(card), sorted(PARENTS[card])
+        barred = [parent for parent in parents if scene.is_barred(parent)]
+        spaces = ["an empty column"] * (not parents or scene.position.rules.spaces == "any")
+        wants = (
+            [_kind(parent) for parent in parents[:1]]
+            + spaces
+            + [f"{lower} home first" if lower else "to go home"]
+        )
+        ways = (
+            [parent for parent in parents if parent not in barred] + spaces + ["its foundation"] * (not lower)
+        )
+        facts = self._whereabouts(Account(), barred + ([lower] if lower else []), card)
+        closed = f"no play gets {listed(ways, 'or')} ready for it" if ways else ""
+        lacks = "; ".join(filter(None, (facts, closed)))
+        text = f"{scene.named(card)} needs {listed(wants, 'or')}, but {lacks}."
+        return len(ways), len(text), text
 
     def shortage(self) -> Account | None:
         """Why some card would have no place."""
@@ -145,7 +174,7 @@ class _Trial:
         rivals = [twin for twin in [card_of(RANK[card], 3 - SUIT[card])] if self._needs_place(twin)]
         needy, wanted = [card, *rivals], 1 + len(rivals)
         while parents := sorted(PARENTS[needy[0]]):
-            kind = f"a {'black' if is_red(needy[0]) else 'red'} {_RANKS[RANK[parents[0]] - 2]}"
+            kind = _kind(parents[0])
             barred = [parent for parent in parents if parent != self.mover and scene.is_barred(parent)]
             usable = [parent for parent in parents if parent not in barred and parent != without]
             ready = [parent for parent in usable if parent != self.mover and scene.is_grounded(parent)]
@@ -219,6 +248,8 @@ class _Trial:
             elif cover := scene.cover.get(card):
                 account.waits.append(Wait(card, cover, "cover"))
                 state = "lies", f"under {'it' if cover == it else cover}"
+            elif card in scene.never_shown:
+                state = "has", "not been seen"
             elif card in scene.home:
                 state = "is", "home for good"
             elif card in scene.bases:
@@ -243,3 +274,7 @@ class _Trial:
 
     def _needs_place(self, card: Card) -> bool:
         return card in self.out and self._home_after(card) is not None
+
+
+def _kind(parent: Card) -> str:
+    return f"a {'red' if is_red(parent) else 'black'} {_RANKS[RANK[parent] - 2]}"

@@ -1,27 +1,12 @@
-"""The way to Klondike's next step forward, chosen so that hints taken one at a time never circle.
+"""Klondike's next move, chosen so that hints taken one at a time never circle.
 
-A search's first move will not do as a hint: the search from the next position may undo it. So a hint
-heads for a *step*, a move that lowers `work_left`. Other moves (draws, and shuffles that can be undone)
-leave that number as it is, and the moves that would raise it are never hinted.
+A search's first move will not do as a hint, as the search from the next position may undo it. So a hint is
+the first move of the cheapest *plan*: some draws and shuffles, and then a *step*, a move that lowers
+`work_left`, after which the goal can still be reached. docs/internals/advice.md proves that this ends.
 
-A plan is some such other moves and then a step, after which the game can still be won. Its cost is the sum
-of its moves' costs, plus RETRY unless a short search finds that win: this puts off the hard questions.
-Both parts depend only on the positions passed through, not on where the plan began, which is why the short
-search must be a new one. So after the first move of a cheapest plan, the rest is still a plan, and a
-cheaper one. Each hint therefore lowers (work left, cost of the cheapest plan), no position can recur, and
-the game is won.
-
-A winnable position always has a plan, since leaving out these moves never loses a win:
-- Draws before a column or foundation move. The two touch different cards, so the draws can follow.
-- Draws past the first time that a card shows. It shows again over the same cards, with no more redeals.
-- Moving a whole column to an empty one, or anything to an empty column but the first.
-- Where any part of a run may move: moving part of one onto a parent, unless the card uncovered can go
-  home. As a parent, that card is no better than the twin that has just been covered, and it could have
-  moved with the cards on it, so the move can wait until then.
-- Taking back a card at most two ranks above the lowest foundation. Any card that it could hold is home or
-  can go home, and so is any card that that one could hold. Without them a whole run is still whole.
-
-In a lost game, a plan keeps the best score found in place of the win.
+The proof rests on one invariant, which any change here must keep: whether a plan counts, and what it costs,
+depend only on the positions that it passes through. So a search with a budget must be a new one to accept a
+step. One that has seen other positions may only reject it, by proving it lost.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -31,16 +16,17 @@ from itertools import count
 from typing import NamedTuple, cast
 
 from solver.engine.base import Decider
-from solver.engine.decide import open_decider
+from solver.engine.decide import engine_of, open_decider
 from solver.engine.klondike.score import can_reach
 from solver.engine.limits import Run
 from solver.engine.result import Result, Stop, Verdict
 from solver.engine.side import GROWTH
-from solver.games import Klondike
+from solver.games import Klondike, KlondikeRules
 from solver.games.base import Move, Step, goes_home
 from solver.games.cards import KING, RANK
 from solver.games.klondike import DRAW, RECYCLE
 from solver.games.layout import FOUNDATION, WASTE
+from solver.games.unseen import wanted
 
 # Costs. Those that lead up to a step must be above 0. Draws are cheap, as a player would rather turn the
 # stock than rearrange the table; a step's own cost says which a player would look for first.
@@ -48,6 +34,8 @@ TURN, SHUFFLE, WORRY_BACK, RETRY = 1, 4, 8, 9
 SETTLE, TURN_UP, GO_HOME, BUILD, CLEAR = 0, 1, 2, 3, 6
 
 SHORT_SEARCH, FIRST_SCORE_BUDGET = 10_000, 2_500
+STRICT_SEARCH, STRICT_PROOF = 50_000, 500_000
+"""Under stricter rules: the budgets for a win after each step, and for proving that there is none at all."""
 
 
 class _Candidate(NamedTuple):
@@ -108,33 +96,72 @@ def plan_to_score(score: Result, run: Run) -> tuple[Move, ...]:
     def reaches(after: Klondike, attempt: int) -> bool | None:
         return can_reach(after, home, run, FIRST_SCORE_BUDGET * GROWTH ** (attempt - 1))
 
-    return _cheapest_plan(position, home, reaches, run) or _up_to_step(position, score.moves)
+    plan = _cheapest_plan(position, position.rules, lambda after: after.home == home, reaches, run)
+    return plan or _up_to_step(position, score.moves)
+
+
+def plan_to_look(shown: Klondike, line: tuple[Move, ...], run: Run) -> tuple[Move, ...]:
+    """The cheapest plan after which an unseen card can still be brought into view, as `line` does."""
+    look = engine_of(shown).scouting().look
+
+    def looks(after: Klondike, attempt: int) -> bool:
+        return bool(wanted(after)) or look(after, run, None)[0] is Verdict.WINNABLE
+
+    return _cheapest_plan(shown, shown.rules, lambda after: bool(wanted(after)), looks, run) or line
 
 
 def winning_plan(position: Klondike, decider: Decider[Klondike], run: Run) -> tuple[Move, ...]:
-    """The cheapest plan from a winnable position, or nothing if a limit came first.
+    """The plan from a winnable position, or nothing if a limit came first.
 
-    `decider` may have seen other positions. That changes how soon it answers, but no plan's cost.
+    It heads for a win with no worry-back and no split run if it can, or else for one with only one of them.
     """
+    rules = position.rules
+    no_way_back = replace(rules, worry_back=False)
+    for strict in dict.fromkeys(
+        [replace(no_way_back, runs="whole"), no_way_back, replace(rules, runs="whole")]
+    ):
+        if strict != rules and (plan := _strict_plan(position, strict, run)):
+            return plan
 
     def wins(after: Klondike, attempt: int) -> bool | None:
-        if attempt > 1:
-            verdict = decider.decide(run, after).verdict
-        elif (verdict := decider.verdict(run, after, SHORT_SEARCH)) is not Verdict.UNWINNABLE:
-            verdict = open_decider(after).decide(run, nodes=SHORT_SEARCH).verdict
+        verdict = (
+            decider.decide(run, after).verdict if attempt > 1 else _anew(after, decider, run, SHORT_SEARCH)
+        )
         return None if verdict is Verdict.UNDECIDED else verdict is Verdict.WINNABLE
 
-    return _cheapest_plan(position, 52, wins, run)
+    return _cheapest_plan(position, rules, lambda after: after.is_won, wins, run)
+
+
+def _strict_plan(position: Klondike, rules: KlondikeRules, run: Run) -> tuple[Move, ...]:
+    decider = open_decider(position.under(rules))
+    if decider.verdict(run, nodes=STRICT_PROOF) is Verdict.UNWINNABLE:
+        return ()
+
+    def wins(after: Klondike, attempt: int) -> bool:
+        return _anew(after.under(rules), decider, run, STRICT_SEARCH) is Verdict.WINNABLE
+
+    return _cheapest_plan(position, rules, lambda after: after.is_won, wins, run)
+
+
+def _anew(position: Klondike, decider: Decider[Klondike], run: Run, nodes: int) -> Verdict:
+    """The verdict of a new search, unless `decider`, which knows the positions near by, soon finds a loss."""
+    if decider.verdict(run, position, SHORT_SEARCH) is Verdict.UNWINNABLE:
+        return Verdict.UNWINNABLE
+    return open_decider(position).decide(run, nodes=nodes).verdict
 
 
 def _cheapest_plan(
     position: Klondike,
-    home: int,
+    rules: KlondikeRules,
+    arrived: Callable[[Klondike], bool],
     succeeds: Callable[[Klondike, int], bool | None],
     run: Run,
 ) -> tuple[Move, ...]:
-    """Dijkstra's search. `succeeds` makes an attempt to judge a step, and gives None if it cannot."""
-    showings = _showings(position)
+    """Dijkstra's search over the moves that `rules` allow. Work is measured by the position's own rules.
+
+    `succeeds` makes its nth attempt to judge where a step leads, and gives None if that needs another.
+    """
+    showings = showings_of(position)
     work = work_left(position)
     order = count()
     queue = [(0, next(order), _Candidate(position, ()))]
@@ -158,11 +185,10 @@ def _cheapest_plan(
             seen.add(table)
         turns, shown = showings[showing]
         before = replace(table, stock=shown.stock, waste=shown.waste, redeals_used=shown.redeals_used)
-        for move, step, after in _worthwhile(before, waste_only=showing > 0):
-            left = work_left(after)
-            if left < work or after.home == home:
+        for move, step, after in _worthwhile(before, rules, waste_only=showing > 0):
+            if arrived(after) or (left := work_left(after)) < work:
                 step_route = _Candidate(after, (*moves, *turns, move), attempt=1)
-                push(cost + (SETTLE if after.home == home else _step_cost(before, step, after)), step_route)
+                push(cost + (SETTLE if arrived(after) else _step_cost(before, step, after)), step_route)
             elif left == work:
                 shuffle_cost = WORRY_BACK if step.source == FOUNDATION else SHUFFLE
                 push(cost + shuffle_cost, _Candidate(after, (*moves, move)))
@@ -172,7 +198,7 @@ def _cheapest_plan(
     return ()
 
 
-def _showings(position: Klondike) -> list[_Showing]:
+def showings_of(position: Klondike) -> list[_Showing]:
     """The position itself, then each other card that turning can show, soonest first."""
     first = {len(position.waste): _Showing((), position)}
     passed = set()
@@ -186,10 +212,12 @@ def _showings(position: Klondike) -> list[_Showing]:
     return list(first.values())
 
 
-def _worthwhile(position: Klondike, waste_only: bool) -> Iterator[tuple[Move, Step, Klondike]]:
-    """The card moves that a plan may use, each with what it does."""
+def _worthwhile(
+    position: Klondike, rules: KlondikeRules, waste_only: bool
+) -> Iterator[tuple[Move, Step, Klondike]]:
+    """The card moves that a plan may use, each with what it does. The others are dominated."""
     empty = [str(number) for number, column in enumerate(position.columns, 1) if not column]
-    for move in position.legal_moves():
+    for move in position.under(rules).legal_moves():
         if (
             move in (DRAW, RECYCLE)
             or move[-1] in empty[1:]
@@ -202,7 +230,7 @@ def _worthwhile(position: Klondike, waste_only: bool) -> Iterator[tuple[Move, St
             left = after.columns[index]
             if not left and step.destination in empty:
                 continue
-            crosses = position.rules.runs == "any" and step.destination not in empty
+            crosses = rules.runs == "any" and step.destination not in empty
             if (
                 crosses
                 and len(left) > position.face_down[index]

@@ -1,9 +1,9 @@
 """Klondike's side questions: what a win needs, and which easier rules would save a loss."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
-from solver.analysis.base import UNDECIDED, Ask, Variant
+from solver.analysis.base import UNDECIDED, Ask, Redeals, Variant, WinNeeds
 from solver.engine.result import Result, Verdict
 from solver.errors import Message
 from solver.games import Klondike, KlondikeRules
@@ -20,39 +20,15 @@ _WORRY_BACK = {
 }
 
 
-class Redeals(NamedTuple):
-    """Proved bounds on the fewest further redeals that win."""
-
-    at_least: int
-    at_most: int
-
-
-@dataclass(frozen=True, slots=True)
-class Needs:
-    position: Klondike
-    without_worry_back: Verdict
-    redeals: Redeals
-
-    @property
-    def lines(self) -> list[str]:
-        label = "Further redeals needed" if self.position.redeals_used else "Redeals needed"
-        least, most = self.redeals
-        if least == most:
-            redeals = f"{label}: {most or 'none'}."
-        else:
-            redeals = Message(f"{label}: {least} to {most} (the exact number is ", UNDECIDED, ").")
-        return [_WORRY_BACK[self.without_worry_back]] * self.position.rules.worry_back + [redeals]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "needs_worry_back": _NEEDED[self.without_worry_back],
-            "redeals_needed": self.redeals._asdict(),
-        }
-
-
-def needs(position: Klondike, win: Result, ask: Ask) -> Needs:
-    without = ask(_under(position, worry_back=False)) if win.uses_worry_back else win
-    return Needs(position, without.verdict, _redeals_needed(position, win, ask))
+def needs(position: Klondike, win: Result, ask: Ask) -> WinNeeds:
+    without = (ask(_under(position, worry_back=False)) if win.uses_worry_back else win).verdict
+    least, most = redeals = _redeals_needed(position, win, ask)
+    label = "Further redeals needed" if position.redeals_used else "Redeals needed"
+    if least == most:
+        line = f"{label}: {most or 'none'}."
+    else:
+        line = Message(f"{label}: {least} to {most} (the exact number is ", UNDECIDED, ").")
+    return WinNeeds(_NEEDED[without], redeals, [_WORRY_BACK[without]] * position.rules.worry_back + [line])
 
 
 def _redeals_needed(position: Klondike, win: Result, ask: Ask) -> Redeals:

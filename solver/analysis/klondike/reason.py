@@ -5,49 +5,75 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from solver.analysis.graph import card_list
-from solver.analysis.klondike.core import find_core, find_reach
-from solver.analysis.klondike.obstacles import Account, Scene, obstacle
+from solver.analysis.klondike.core import find_core, find_reach, reach_of
+from solver.analysis.klondike.obstacles import Account, Scene, obstacle, plainest_need
 from solver.analysis.reason import Reason, Wait
+from solver.engine.decide import engine_of
 from solver.engine.klondike.easier import Core, EasierGame, card_set, cards_in
 from solver.engine.limits import Limits, Run
 from solver.engine.result import Verdict
 from solver.errors import InternalError
 from solver.games import Klondike
-from solver.games.cards import DECK, Card, count, listed
+from solver.games.cards import DECK, UNKNOWN, Card, count, listed
 from solver.games.klondike import COLUMNS
+from solver.games.unseen import missing
 
-_MOST_CASES = 4
+_MOST_CASES, _MOST_NAMED = 4, 6
 
 
 class _Case(NamedTuple):
-    """A point of play, and why nothing can move there. `gaps` are the cards that have only a bare claim."""
+    """A point of play, and why nothing can move there.
+
+    `tried` are the stuck cards that can be picked up, and `gaps` those of them that have only a bare claim.
+    """
 
     scene: Scene
     accounts: list[Account]
     gaps: list[Card]
+    tried: list[Card]
 
 
 def reason(position: Klondike, run: Run, effort: float) -> Reason:
-    """The reason for a position that is proved lost. Without a small core, it says how far play can get."""
+    """The reason for a position that is proved lost, however any "??" are filled in.
+
+    Without a small core, it says how far play can get.
+    """
     core = find_core(position, run, effort)
     found = explain(position, core) if core else Reason.without_core(position)
     if core and found.is_small:
         return found
-    reach = find_reach(position, run, effort)
-    tops, lines = [], []
-    for number, column in enumerate(position.columns, 1):
-        if hidden := [card for card in reversed(column) if card in reach.never_turned]:
-            tops.append(column[len(hidden)])
-            lines.append(f"- {listed(hidden)} in column {number}, as {tops[-1]} never moves.")
-    if tops:
-        buried = count(len(reach.never_turned), "face-down card")
-        lines.insert(0, f"No play turns up {buried}:")
-        if not core:
-            cause = f"{listed(tops)} can never move, which leaves {buried} buried."
-            found = replace(found, cause=cause, details=(found.cause,), blocking=tuple(tops))
+    reach, never_shown = find_reach(position, run, effort), frozenset[Card]()
+    if position.unknown and engine_of(position).scouting().look(position, run, None)[0] is Verdict.UNWINNABLE:
+        never_shown = frozenset(missing(position))
+        covers = [over for column in position.columns for under, over in pairwise(column) if under == UNKNOWN]
+        reach = reach_of(position, {*covers, *reach.never_moved} - {UNKNOWN}, reach.never_reached)
+    rows = {
+        top: (number, column.index(top))
+        for number, column in enumerate(position.columns, 1)
+        for top in column
+        if top in reach.never_moved
+    }
+    buried = count(sum(row for _, row in rows.values()), "face-down card")
+    lines = [f"No play turns up {buried}:"] if rows else []
+    for top, (number, row) in rows.items():
+        under = position.columns[number - 1][row - 1 :: -1]
+        names = count(row, "card") if UNKNOWN in under else listed(under)
+        lines.append(f"- {names} in column {number}, as {top} never moves.")
     if reach.never_reached:
         lines.append(f"No play brings {listed(reach.never_reached, 'or')} to the top of the waste.")
-    return replace(found, reach=reach).followed_by(lines or ["No card was proved to be out of reach."])
+    if never_shown:
+        lines.append("No play brings an unseen card into view.")
+    if rows and not core:
+        stuck, seen = frozenset((*rows, *reach.never_turned, *reach.never_reached)), frozenset(found.cards)
+        scene = Scene(position, seen, stuck, seen - stuck, timeless=True, never_shown=never_shown)
+        cause = f"{listed(list(rows))} can never move, which leaves {buried} buried."
+        cause += f" {plainest_need(scene, list(rows))}"
+        found = replace(found, cause=cause, details=(found.cause,), blocking=tuple(rows))
+    elif lines and not core:
+        found = replace(found, cause=lines.pop(), details=(found.cause,))
+    elif not lines:
+        lines.append("No card was proved to be out of reach.")
+    return replace(found, reach=reach).followed_by(lines)
 
 
 def explain(position: Klondike, core: Core) -> Reason:
@@ -69,7 +95,7 @@ def explain(position: Klondike, core: Core) -> Reason:
     blocking = whole.scene.stuck or list(dict.fromkeys(card for case in cases for card in case.scene.stuck))
     heading = f"These {len(cards)} cards lose the game, however the others lie:"
     return Reason(
-        cause=_cause(whole.scene, blocking),
+        cause=_cause(whole, cases, blocking),
         details=(heading, *card_list(position, cards), *lines),
         cards=tuple(card for card in DECK if card in cards),
         blocking=tuple(blocking),
@@ -77,13 +103,20 @@ def explain(position: Klondike, core: Core) -> Reason:
     )
 
 
-def _cause(scene: Scene, blocking: list[Card]) -> str:
-    """`scene` has out every card that some line of play moves."""
+def _cause(whole: _Case, cases: list[_Case], blocking: list[Card]) -> str:
+    """The finding, and the plainest fact behind it. `whole` has out every card that some play moves."""
+    scene, case = whole.scene, whole if whole.scene.stuck else cases[0]
+    fact = plainest_need(case.scene, case.tried) if case.tried else case.accounts[-1].sentences[0]
     if not scene.stuck:
-        return f"{listed(blocking)} cannot all move: whichever go first, some other is left stuck."
+        example = f"For example, after {_moved(case.scene, scene.seated | set(scene.unplayed))}: {fact}"
+        return f"{_few(blocking)} cannot all move: whichever go first, another is left stuck. {example}"
     buried = list(scene.cover)
-    so = f", so {listed(buried)} {'stay' if buried[1:] else 'stays'} buried" if buried else ""
-    return f"{listed(scene.stuck)} can never move{so}."
+    so = f", so {_few(buried)} {'stay' if buried[1:] else 'stays'} buried" if buried else ""
+    return f"{_few(scene.stuck)} can never move{so}. {fact}"
+
+
+def _few(cards: list[Card]) -> str:
+    return listed(cards if len(cards) <= _MOST_NAMED else [*cards[:3], f"{len(cards) - 3} more cards"])
 
 
 def _case(scene: Scene, in_reach: frozenset[Card]) -> _Case:
@@ -99,7 +132,7 @@ def _case(scene: Scene, in_reach: frozenset[Card]) -> _Case:
         accounts.insert(0, Account(["There is no space to move to, as each column holds a stuck card."]))
     if hidden := [card for card in scene.unplayed if card not in in_reach]:
         accounts.append(_out_of_reach(scene, hidden, showing))
-    return _Case(scene, accounts, gaps)
+    return _Case(scene, accounts, gaps, list(obstacles))
 
 
 def _out_of_reach(scene: Scene, hidden: list[Card], showing: list[Card]) -> Account:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from solver.analysis.klondike.plan import showings_of
 from solver.games import Klondike
 from solver.games.base import Move, Step, goes_home
-from solver.games.cards import KING, RANK, SUIT, UNKNOWN, card_of, count
+from solver.games.cards import DECK, KING, RANK, SUIT, UNKNOWN, Card, card_of, count, listed
 from solver.games.klondike import DRAW, PARENTS, RECYCLE
 from solver.games.layout import FOUNDATION, WASTE
 
@@ -33,6 +34,37 @@ def point(position: Klondike, plan: Sequence[Move]) -> str:
         return f"after {count(draws, f'{more}draw')}, {card} can {goal}"
     when = "next" if len(plan) == 2 else f"after {count(len(plan) - 2, 'more move')}"
     return f"{when}, {card} can {goal}, which {gain}"
+
+
+def drawback(position: Klondike, move: Move, plan: Sequence[Move]) -> str:
+    after, (step,) = position.replay([move])
+    card, turning = step.cards[0], move in (DRAW, RECYCLE)
+    for size, later in enumerate(position.replay(plan)[1]):
+        if later.destination.isdigit() and later.cards[0] != card:
+            place = position.play(*plan[:size]).columns[int(later.destination) - 1][-1:]
+            if later.destination == step.destination:
+                taken = f"place on {place[0]}" if place else "empty column"
+                return f"It takes the {taken} that {later.cards[0]} needs."
+            if place == (card,) and step.destination == FOUNDATION:
+                return f"{card} is still needed on the table, to hold {later.cards[0]}."
+    if gone := sorted(_in_reach(position) - _in_reach(after) - {card, UNKNOWN}, key=DECK.index):
+        cause = "Turning on" if turning else f"Taking {card} shifts the packets, which"
+        return f"{cause} puts {listed(sorted(gone, key=RANK.__getitem__)[:3])} out of reach."
+    if turning:
+        return "Turning on passes up a card that could be played first."
+    if plan[-1] == DRAW and UNKNOWN in position.stock and position.rules.redeals is None:
+        return "It does not wait to see the stock, which may call for another move."
+    if step.source == WASTE and position.rules.draw > 1:
+        return f"Taking {card} now changes which cards come up on the next pass, for the worse."
+    if step.destination == FOUNDATION:
+        return f"At home, {card} is no longer a place to build on."
+    if after.face_down != position.face_down:
+        return "It turns up a card, but leaves fewer ways to go on."
+    return f"It moves {card} {landing(position, step)} too soon, and turns up no card."
+
+
+def _in_reach(position: Klondike) -> set[Card]:
+    return {card for _, shown in showings_of(position) for card in shown.waste[-1:]}
 
 
 def _gain(before: Klondike, step: Step, after: Klondike) -> str:

@@ -9,7 +9,8 @@ from solver.engine.klondike.decide import encode
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
 from solver.games import Klondike
-from solver.games.cards import DECK, Card
+from solver.games.cards import DECK, UNKNOWN, Card
+from solver.games.unseen import filled, missing
 
 CardSet: TypeAlias = int
 """A set of cards, one bit each."""
@@ -18,7 +19,7 @@ BIT = {card: 1 << CODE[card] for card in DECK}
 
 
 def card_set(cards: Iterable[Card]) -> CardSet:
-    return sum(map(BIT.__getitem__, cards))
+    return sum(BIT[card] for card in cards if card != UNKNOWN)
 
 
 def cards_in(cards: CardSet) -> frozenset[Card]:
@@ -40,7 +41,7 @@ class Core(NamedTuple):
         return self.cards.bit_count()
 
 
-class Progress(NamedTuple):
+class Extent(NamedTuple):
     """Cards that have left their first place (or began in a run or at home), and talon cards in reach."""
 
     out: frozenset[Card]
@@ -48,10 +49,13 @@ class Progress(NamedTuple):
 
 
 class EasierGame:
-    """Asks whether sets of one position's cards are enough to lose it."""
+    """Asks whether sets of one position's cards are enough to lose it.
+
+    Only the cards of a core are read, so the others may be "??".
+    """
 
     def __init__(self, position: Klondike, run: Run) -> None:
-        self._search = EasierSearch(encode(position))
+        self._search = EasierSearch(encode(filled(position, missing(position))))
         self.run = run
 
     def decide(self, core: Core, nodes: int | None = None) -> Verdict:
@@ -59,12 +63,12 @@ class EasierGame:
         self._search.pose(*core)
         return self.run.drive(self._search, nodes)
 
-    def extent(self) -> Progress:
+    def extent(self) -> Extent:
         """After a loss: all that any line gets to."""
         out, in_reach = self._search.extent()
-        return Progress(cards_in(out), cards_in(in_reach))
+        return Extent(cards_in(out), cards_in(in_reach))
 
-    def dead_ends(self, counted: CardSet) -> list[Progress]:
+    def dead_ends(self, counted: CardSet) -> list[Extent]:
         """After a loss: each furthest point of play, judged by which cards of `counted` are out.
 
         Of the ways to get there, `out` has only what all need, and `in_reach` what any offers.
@@ -77,4 +81,4 @@ class EasierGame:
         for point in sorted(points, key=lambda moved: (-moved.bit_count(), moved)):
             if all(point & ~other for other in furthest):
                 furthest.append(point)
-        return [Progress(cards_in(points[point][0]), cards_in(points[point][1])) for point in furthest]
+        return [Extent(cards_in(points[point][0]), cards_in(points[point][1])) for point in furthest]

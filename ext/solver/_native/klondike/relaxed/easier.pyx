@@ -1,26 +1,42 @@
-"""An easier Klondike in which only the cards of a *core* stay where they were dealt.
+"""A relaxation of Klondike: an easier game, in which only the cards of a *core* stay where they were dealt.
 
-A loss here is a loss of the position however the other cards are dealt into the other places.
+Every win of the real game is a win here. So if a complete search loses here, the position is lost however
+the cards outside the core are dealt into the other places.
 
-- A *free* card, one outside the core, is wherever it helps most: home, or lying ready as a parent.
-- A core card of a column is *seated* until it first moves, and only core cards cover it. The top seated
-  card is the column's *base*. Core cards that have moved, or began in a run or at home, are *out*.
-- A *pinned* core card keeps its place in the talon (waste, then stock). Every other place holds a blank,
-  which may be taken whenever turning reaches it. Blanks after the last pinned card are dropped.
-- A *spare*, a core card of the talon that is not pinned, may count as home, or come out to be a parent.
-  It then stays out, unless spares are *lent*: an easier game still, with far fewer states.
+Say that one column has QC and QS under QH, and another has KC, KS and 9H under JH, and take those seven as
+the core. QH can go neither home (9H is buried) nor on a black king (both are buried), and the same holds for
+JH and the black queens. The other 45 cards cannot help wherever they lie, so the search ends at once.
 
-A move unseats a base or takes a card from the talon. It is allowed if some foundation heights then leave
-a parent or a column for each out card that is not home. Only a king can have a column, unless a space
-takes any card.
+The cards
+- A *free* card is one outside the core. It counts as being wherever it helps most: at home, or on the table
+  as a parent that needs no parent of its own.
+- A core card in a column is *seated* until it first moves, and only core cards cover it. A column's top
+  seated card is its *base*.
+- A core card is *out* once it has moved, or if it began in a face-up run or at home. The state does not say
+  where an out card lies. It is enough that some arrangement has a place for it.
+- A *pinned* card is a core card that keeps its place in the talon (the waste, then the stock). Every other
+  place there holds a *blank*, which may be taken whenever turning reaches it, to shift the later packets.
+  Blanks after the last pinned card shift nothing, and are dropped.
+- A *spare* is a core card of the talon that is not pinned. It may count as home, or come out to be a parent
+  at any time. Unlike a free card, it then needs a place of its own, and it stays out. If spares are *lent*
+  they go back after each move, which is easier still and has far fewer states.
 
-Proof. Follow a real win of any such deal, making here each first move of a seated or pinned card, and
-taking a blank when it takes one. Every card out here is face up or home there, so the real heights
-and parents show that the move is allowed, and `_fits` and `call_spares` try every way that they could.
-If it takes a card beyond the last pinned one, do nothing: until the next recycle it can then reach at
-most that last pinned card, which is always in reach here. The forced move of `_idle` only runs ahead of
-the real game. Nothing in this depends on the size of the draw. Forbidding worry-back, or the splitting of
-runs, removes real moves, so it needs no more proof; nor does playing many redeals as unlimited ones.
+The moves
+A move takes a base off its column, or a card out of the talon. It is allowed if the foundations can be given
+heights that leave a place for each out card that is not home: a parent, or a column to itself. Only a king
+can have a column, unless the rules let any card fill a space.
+
+Why a real win is a win here
+Take any deal with the same core, and a line that wins it. Copy the line: when it first moves a seated or a
+pinned card, move that card here, and when it takes another card from the talon, take the blank in its place.
+1. Each copied move is allowed. Every card that is out here is face up or home in the real game, so the real
+   foundations and parents are an arrangement that works, and `_fits` and `call_spares` try all of them.
+2. If the line takes a talon card beyond the last pinned one, there is no blank to take, so do nothing. Until
+   its next recycle, the only pinned card that the real game can then reach is that last one, once it is back
+   on top of the waste. Here it ends the talon, and the talon's last card is always in reach.
+3. `_send_idle_home` plays some bases before the line does. That only uncovers cards sooner: see `_idle`.
+The argument holds for any size of draw. It also holds under a rule that only removes real moves. So the
+search ignores a rule against splitting runs, and treats more than MOST_REDEALS redeals as unlimited.
 """
 from libc.stdint cimport uint32_t, uint64_t
 
@@ -78,8 +94,9 @@ cdef inline Cards _may_be_home(const Game* game, const State* state) noexcept no
 
 
 cdef inline Cards _helpers(const Game* game, const State* state, const Trial* trial) noexcept nogil:
-    # FITS if every card has a place, with as many home as may be. If not, any arrangement that works
-    # has one more of the cards returned on the table or, if it is there already, in a column of its own.
+    # Send home every card that may go, and return FITS if each of the rest then has a place. If one has none,
+    # return the cards that could mend that: a parent that is kept on the table, or the card itself, given
+    # a column. Any arrangement that works uses one of them, so trying each in turn misses none.
     cdef Cards home = prefix(trial.may_be_home)
     cdef Cards table = (state.out | game.free) & ~home | trial.called | state.bases
     cdef Cards loose = (state.out & ~home | trial.called) & ~trial.footed
@@ -118,8 +135,9 @@ cdef bint _fits(const Game* game, const State* state, Trial trial, Cards barred)
 
 
 cdef inline Cards _idle(const Game* game, Cards home) noexcept nogil:
-    # The part of `home` that can stay there for good: each card that could lie on it is free, and so
-    # needs no parent, or is idle too. Sending an idle base home takes no place from anything.
+    # The cards of `home` that are never needed as parents: each card that could lie on one is free, and so
+    # needs no parent, or is idle too. Say 5H can go home, 4S is free and 4C is idle. Nothing will ever need
+    # 5H, so sending it home at once takes no place away, and that move dominates every other.
     cdef Cards idle = 0, more
     while True:
         more = prefix(home & ~parents_of(ALL_CARDS & ~idle & ~game.free))
