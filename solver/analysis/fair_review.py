@@ -53,9 +53,6 @@ class ReviewedMove(NamedTuple):
     reason: str | None = None
     better: str | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict()
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FairReview(Report):
@@ -124,8 +121,8 @@ class FairReview(Report):
         return heading(self.position.rules, fair=True) | {
             **{name: getattr(self, name) for name in figures},
             "text": str(self.text),
-            "moments": [move.to_json() for move in self.moments],
-            "moves": [move.to_json() for move in self.moves],
+            "moments": [move._asdict() for move in self.moments],
+            "moves": [move._asdict() for move in self.moves],
             **stop_json(self.stopped),
         }
 
