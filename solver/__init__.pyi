@@ -2,6 +2,8 @@
 from solver.analysis.analyze import Analysis as Analysis
 from solver.analysis.cats.redeal import Redeal as Redeal
 from solver.analysis.fair import FairHint as FairHint
+from solver.analysis.fair_review import FairReview as FairReview
+from solver.analysis.fair_review import ReviewedMove as ReviewedMove
 from solver.analysis.grade import Grade as Grade
 from solver.analysis.hint import Hint as Hint
 from solver.analysis.review import Review as Review

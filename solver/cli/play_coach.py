@@ -3,7 +3,7 @@
 from functools import partial
 
 from solver.analysis.scout.result import Scouted
-from solver.analysis.words import explain
+from solver.analysis.words import chance_text, explain
 from solver.api.advice import hint, review
 from solver.api.scouting import scout
 from solver.api.solving import solve
@@ -11,10 +11,10 @@ from solver.cli import render
 from solver.cli.hint import FairOptions, print_hint
 from solver.cli.options import LimitOptions
 from solver.cli.progress import search_progress
+from solver.cli.review import print_fair_review, review_progress
 from solver.engine.result import Verdict, stop_text
-from solver.errors import Message
+from solver.errors import InputError, Message
 from solver.games.unseen import wanted
-from solver.output.advice import chance_text
 from solver.output.board import line_text
 from solver.output.scouting import steps_text
 from solver.play.game import Sitting
@@ -78,6 +78,15 @@ class Coach:
                 say("Yes, you can still win.")
             else:
                 say(f"No, this game cannot be won now.{self._way_back()}")
+
+    def review(self) -> None:
+        """The fair review of the moves so far."""
+        game = self._game
+        if not game.moves:
+            raise InputError("there is no move to review yet")
+        with review_progress(len(game.moves)) as progress:
+            found = review(game.deal, game.moves, fair=True, **self._limits.keywords(), progress=progress)
+        print_fair_review(found)
 
     def _fair(self) -> tuple[Offer, float]:
         seed, effort = self._guesses.sample_seed or 0, self._guesses.effort or 1.0

@@ -23,7 +23,12 @@ from solver.play.saves import Saves
 from solver.play.typed import names_new_cards, typed_cards, typed_moves
 
 _SPELLINGS = {"h": "hint", "u": "undo", "s": "save", "m": "moves", "b": "board", "?": "help"}
-_PHRASES = {"win": r"can i (still )?win ?\??", "fair": r"fair +hint|hint +(--)?fair"}
+_PHRASES = {
+    "win": r"can i (still )?win ?\??",
+    "fair": r"fair +hint|hint +(--)?fair",
+    "review": r"fair +review|review +(--)?fair",
+}
+_LAST_PROMPT = "Type review to go through your moves, or press Enter to leave: "
 
 
 class Console:
@@ -37,6 +42,7 @@ class Console:
             "fair": lambda: self._hint(fair=True),
             "scout": self._scout,
             "win": coach.can_win,
+            "review": coach.review,
             "moves": self._list_moves,
             "board": self._show,
             "position": lambda: print(write_position(game.position if game.scouting else game.shown)),
@@ -56,6 +62,9 @@ class Console:
                     self._after_change()
             if game.position.is_won:
                 say(f"You won, in {count(len(game.moves), 'move')}. Well done!", bold=True)
+                if sys.stdin.isatty() and _command(_read(_LAST_PROMPT) or "")[0] == "review":
+                    with _carrying_on():
+                        self._coach.review()
                 return
             asks = game_of(game.position)
             text = _read(asks.card_prompt(game.wanted) if game.wanted else asks.move_prompt(game.position))
@@ -78,7 +87,7 @@ class Console:
         if game.table:
             self.offer = self._coach.advise()
         elif not game.position.legal_moves():
-            say(f"There is no move left, with {game.position.home} cards home. You can undo, or quit.")
+            say(f"There is no move left, with {game.position.home} cards home. You can undo, review or quit.")
 
     def _obey(self, text: str) -> None:
         game = self._game

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from solver.analysis.fair import FairHint
 from solver.analysis.fair_review import FLAWS, FairReview
 from solver.analysis.hint import Hint
-from solver.analysis.words import chance_text as chance_text
 from solver.analysis.words import label, percent
 from solver.engine.result import Stop, Verdict, stop_text
 from solver.engine.side import JudgedMove

@@ -21,6 +21,7 @@ Real cards
 _GAME = """\
   moves, m   list the moves that you may make
 The game
+  review     which of my moves were mistakes, and what was luck?
   undo, u    take back a move; undo 3 takes back three
   restart    go back to the start of this deal
   board, b   show the cards again; position writes them for other commands

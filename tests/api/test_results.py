@@ -17,6 +17,7 @@ RESULTS = {
     "hint": lambda: solver.hint(LOST),
     "fair hint": lambda: solver.hint(WON, fair=True, effort=0.1),
     "review": lambda: solver.review(Klondike.from_seed(97), ["AH-f", "KD-1"]),
+    "fair review": lambda: solver.review(WON, ["AH-f"], fair=True),
     "scout": lambda: solver.scout(WON.as_seen()),
     "redeal": lambda: solver.redeal(Cats.from_seed(1)),
     "analyze a win": lambda: solver.analyze(WON, effort=0.1),
@@ -31,7 +32,7 @@ RESULTS = {
 def test_every_json_field_of_every_result_is_an_attribute():
     results = [pickle.loads(pickle.dumps(make())) for make in RESULTS.values()]
     public = [getattr(solver, name) for name in solver.__all__]
-    kinds = {kind for kind in public if hasattr(kind, "to_json")} - {
+    kinds = {kind for kind in public if hasattr(kind, "to_json") and not issubclass(kind, Exception)} - {
         solver.Position,
         Klondike,
         Cats,

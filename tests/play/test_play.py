@@ -302,3 +302,10 @@ def test_a_signal_does_not_cut_the_last_save_short(play, monkeypatch):
     monkeypatch.setattr("solver.play.saves.write_file", disturbed)
     play([BOARD], "d")
     assert load(SAVE).moves == ("draw",)
+
+
+def test_review_goes_through_the_moves_so_far(patience, tmp_path):
+    typed = "review\ndraw\ndraw\nreview\nquit\n"
+    out = patience("play", "--seed", 97, "--save", tmp_path / "game.json", stdin=typed).out
+    assert "no move to review yet" in out
+    assert "No mistake in 2 moves." in out
