@@ -10,13 +10,14 @@ from solver.api.reading import Reading, read_game
 from solver.engine.lines import relied_on
 from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.formats import NUMBERINGS, WRITABLE, read_cards, write_position
+from solver.formats.orders import ORDERS
 from solver.formats.saved import Saved, write_saved
-from solver.games import GAMES, RULES, Position, Rules, checked, game_of
+from solver.games import GAMES, RULES, Position, Rules, checked, game_of, make_rules
 from solver.games.arguments import check_type, check_whole, refusal
-from solver.games.cards import Card
+from solver.games.cards import UNKNOWN, Card
 from solver.games.layout import PILES, Pile, unstacked
 from solver.games.rules import rules_text
-from solver.games.unseen import blank, deduced, hidden, wanted
+from solver.games.unseen import blank, deduced, is_fresh, wanted
 from solver.games.words import sentence
 from solver.output.page.frames import frame, line_json, move_json
 from solver.play.game import Sitting
@@ -38,6 +39,7 @@ def games() -> Json:
         ],
         "numberings": {name: numbering.title for name, numbering in NUMBERINGS.items()},
         "formats": list(WRITABLE),
+        "orders": {name: order.words for name, order in ORDERS.items()},
         "difficulties": [grade.value for grade in Grade],
     }
 
@@ -58,7 +60,13 @@ def setup(rules: Rules) -> Json:
     """The rules in full, and a fresh deal with no card entered."""
     position = blank(rules)
     table = {"layout": position.layout().to_json(), "piles": frame(position), "counter": _counter(position)}
-    return _rules_json(rules) | table
+    game, values = rules.game, rules.to_json()
+    # A program's draw is the player's to change, so its rules fit at any draw; those at its own come first.
+    tried = [
+        {"preset": name} | more for more in ({}, {"draw": values.get("draw")}) for name in GAMES[game].presets
+    ]
+    fitting = [flags["preset"] for flags in tried if make_rules(game, flags) == rules]
+    return _rules_json(rules) | table | {"presets": fitting}
 
 
 def _counter(position: Position) -> Json:
@@ -122,7 +130,7 @@ def table(reading: Reading) -> Json:
     legal = [move_json(position, move) | {"text": sentence(seen, move)} for move in position.legal_moves()]
     return _rules_json(start.rules) | {
         "deal": write_position(start),
-        "fresh": hidden(start) == blank(start.rules),
+        "fresh": is_fresh(start),
         "played": list(played),
         "layout": line["layout"],
         "frame": line["frames"][-1],
@@ -130,6 +138,7 @@ def table(reading: Reading) -> Json:
         "counter": _counter(position),
         "unknown": position.unknown,
         "wanted": [place._asdict() for place in wanted(position, *start.replay(played)[1][-1:])],
+        "stock_known": bool(seen.stock[1:]) and UNKNOWN not in seen.stock,
         "legal": legal,
         "gathers": any(move["source"] == PILES for move in legal),
     }

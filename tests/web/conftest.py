@@ -12,6 +12,8 @@ from solver import Klondike, solve
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "color_scheme": "dark"},
+    "narrow": {"viewport": {"width": 320, "height": 568}, "has_touch": True},
+    "sideways": {"viewport": {"width": 720, "height": 360}, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
 }
 
@@ -39,7 +41,7 @@ def browser():
         yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
-@pytest.fixture(scope="module", params=SCREENS)
+@pytest.fixture(scope="module", params=["phone", "desktop"])
 def context(request, browser):
     options = {"reduced_motion": "reduce", "service_workers": "block"}
     with browser.new_context(**SCREENS[request.param], **options) as context:

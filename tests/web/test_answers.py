@@ -62,7 +62,8 @@ def test_a_loss_marks_what_blocks_and_gives_the_best_score(visitor):
     lost = Klondike.from_seed(3)
     visitor.open(lost, "solve")
     visitor.sees("This deal cannot be won")
-    visitor.sees("The best score is 15 of 52 cards home")
+    visitor.sees("The best score is 15 of 52 cards home (Vegas score 23)")
+    visitor.in_view("This deal cannot be won", "Klondike, draw 3")
     assert visitor.marked("blocking") == set(solver.analyze(lost).to_json()["reason"]["blocking"]) != set()
     assert visitor.illegible([*"1234567", "stock"]) == []
     visitor.check_screen()
@@ -75,7 +76,7 @@ def test_a_win_that_some_apps_forbid_can_be_sought_without_that(visitor):
     deals = map(Klondike.from_seed, range(1, 99))
     deal = next(deal for deal in deals if WHOLE_RUNS in relied_on(deal, solve(deal).moves))
     visitor.open(deal, "solve")
-    visitor.press("Solve with whole runs only")
+    visitor.press("Solve with whole runs only", scroll=True)
     visitor.sees("worry-back allowed, whole runs only")
     assert visitor.deal.rules.runs == "whole"
 
@@ -84,7 +85,7 @@ def test_a_win_that_some_apps_forbid_can_be_sought_without_that(visitor):
 def test_a_search_can_be_stopped_and_given_longer(visitor):
     page = visitor.page
     hold_searches(page)
-    visitor.open(SEED_1, "solve")
+    visitor.open(SEED_1.play(*solve(SEED_1).moves[:70]), "solve")
     visitor.sees("Looking for a win")
     first = held(page, 0)
     visitor.press("Stop")
@@ -100,6 +101,12 @@ def test_a_search_can_be_stopped_and_given_longer(visitor):
     visitor.press("Search longer")
     assert held(page, 2).evaluate("(search) => (search.release(), search.request.time)") > seconds
     visitor.sees("You can win")
+    visitor.press("Shortest win")
+    shortest = held(page, 3)
+    visitor.press("Stop")
+    shortest.evaluate("(search) => search.release()")
+    visitor.sees("Stopped.")
+    visitor.in_view("You can win")
 
 
 @at_one_size
@@ -132,10 +139,10 @@ def test_the_file_of_a_line_follows_the_referee(visitor, deal, tmp_path):
     assert visitor.illegible("1234" * isinstance(deal, Cats)) == []
     for act, played in [
         (lambda: page.keyboard.press("ArrowLeft"), 39),
-        (lambda: page.locator(".board").click(), 40),
+        (lambda: visitor.tap(page.locator(".board")), 40),
         (lambda: page.keyboard.press("Home"), 0),
         (lambda: page.get_by_label("Moves played").fill("7"), 7),
-        (lambda: page.locator(".moves button").last.click(), len(result.moves)),
+        (lambda: visitor.tap(page.locator(".moves button").last, scroll=True), len(result.moves)),
     ]:
         act()
         assert visitor.piles == piles_of(deal.play(*result.moves[:played]))

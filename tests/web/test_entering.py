@@ -1,30 +1,22 @@
-"""Getting a deal into the page and out of it: by tapping, pasting, a number or an address."""
+"""Entering a deal by tapping or typing its cards."""
 
-import json
 from dataclasses import replace
 
 import pytest
 
-from solver import Cats, CatsRules, Klondike, KlondikeRules, read_position, write_position
-from solver.formats import numbered_deal
-from solver.formats.saved import read_saved
+from solver import Cats, Klondike, KlondikeRules
 
 pytest.importorskip("playwright")
-from web.visitor import at_one_size, expect, piles_of
+from web.visitor import at_one_size, expect, on_every_phone, piles_of
 
 SEED_1 = Klondike.from_seed(1)
-MARKUP = '<img src=x onerror="document.title=1">'
-
-# Version 1 of the address. These must open in every later release, so never change them.
-KLONDIKE_ADDRESS = (
-    "#v=1&name=Mine&deal=game%3A+klondike%0Adraw%3A+1%0Aredeals%3A+2%0Aworry+back%3A+no%0Afoundations%3A+"
-    "JC+JD+JH+JS%0A1%3A+KS%0A2%3A+%28QS%29+KH%0A3%3A+KD+QC%0A4%3A%0A5%3A%0A6%3A%0A7%3A%0Astock%3A+QD+KC"
-    "%0Awaste%3A+QH%0Aredeals+used%3A+1&moves=QH-f+KH-f&undone=QS-f&view=play"
+TOPS = [column[-1] for column in SEED_1.columns]
+# The queen buries the jack, so this is won only if a redeal is left.
+COLUMNS = (("KS",), *[()] * 6)
+LAST_PASS = Klondike(
+    COLUMNS, (0,) * 7, ("JS", "QS", "TS"), (), (13, 13, 13, 9), 2, KlondikeRules(1, 2, False)
 )
-CATS_ADDRESS = (
-    "#v=1&deal=game%3A+cats%0Agather%3A+top-first%0Afoundations%3A+QC+QD+QH+JS%0A1%3A+QS+KS%0A2%3A%0A3%3A+KD"
-    "%0A4%3A%0Astock%3A+KC+KH%0Apass%3A+1&goal=shortest&step=1&view=solve"
-)
+SECOND_PASS = Cats(stock=("QS", "KS", "JS"), foundations=(13, 13, 13, 10), second_pass=True)
 
 
 @at_one_size
@@ -59,6 +51,7 @@ def test_a_fresh_deal_takes_one_tap_a_card_and_can_be_corrected(visitor):
     assert visitor.deal == SEED_1
 
 
+@at_one_size
 def test_a_half_played_position(visitor):
     visitor.open()
     visitor.press("Can my deal be won?", "Half-played")
@@ -67,122 +60,131 @@ def test_a_half_played_position(visitor):
     visitor.press(
         "Next pile", "king of hearts", "Turn over", "queen of spades", "Next pile", "Unseen", "Done"
     )
-    visitor.press("Done")
-    visitor.sees("face-down card on top")
-    visitor.press("Column 3", "Unseen")
-    visitor.press("king of diamonds", *["Next pile"] * 5)
+    visitor.in_view("Column 3 needs its face-up card")
+    visitor.press("Column 3", "Unseen", "king of diamonds", "The clubs foundation")
     visitor.tap_in(["JC", "JD", "JH", "JS", "QD"])
     visitor.press("Done")
-    visitor.sees("The other 1 card")
-    visitor.page.get_by_label("Redeals used").fill("2")
+    visitor.page.get_by_label("left in the stock").fill("1")
     visitor.press("Done")
-    visitor.button("Fix a card").wait_for()
+    visitor.has_opened("scout")
     columns = (("KS", "QH"), ("KH", "QS"), ("??", "KD"), (), (), (), ())
-    assert visitor.deal == Klondike(columns, (0, 1, 1, 0, 0, 0, 0), ("??",), ("QD",), (11,) * 4, 2)
-
-
-def test_a_number_under_chosen_rules(visitor):
-    page = visitor.page
-    visitor.open()
-    visitor.press("Rules")
-    page.get_by_label("Play as in").select_option("vegas")
-    expect(page.get_by_role("textbox", name="Redeals")).to_have_value("2")
-    page.get_by_role("combobox", name="Draw").select_option("2")
-    expect(page.get_by_role("textbox", name="Redeals")).to_have_value("1")
-    page.get_by_role("combobox", name="Spaces").select_option("any")
-    visitor.check_screen()
-    visitor.press("Use these rules")
-    visitor.sees("any card on a space")
-    visitor.press("Paste or open")
-    page.get_by_label("Numbered by").select_option("pysolfc")
-    page.get_by_label("Number", exact=True).fill("12345678901234567891")
-    visitor.check_screen()
-    visitor.press("Open this number")
-    visitor.button("Edit cards").wait_for()
-    assert visitor.deal == numbered_deal(12345678901234567891, "pysolfc", KlondikeRules(2, 1, spaces="any"))
+    assert visitor.deal == Klondike(columns, (0, 1, 1, 0, 0, 0, 0), ("??",), ("QD",), (11,) * 4)
 
 
 @at_one_size
-def test_a_programs_number_offers_its_rules(visitor):
-    visitor.open()
-    visitor.press("Paste or open")
-    visitor.page.get_by_label("Numbered by").select_option("pysolfc")
-    visitor.page.get_by_label("Number", exact=True).fill("24")
-    visitor.press("Open this number", "Use “pysolfc”")
-    visitor.sees("Klondike, draw 1")
+@pytest.mark.parametrize(("table", "label"), [(LAST_PASS, "Redeals used"), (SECOND_PASS, "Pass")])
+def test_a_counter_is_asked_for_though_every_card_is_placed(visitor, table, label):
+    visitor.enter(table, free=True)
+    visitor.press("Done", "Done")
+    visitor.in_view(f"{label}: give a number from")
+    visitor.page.get_by_label(label).fill("2")
+    visitor.check_screen()
+    visitor.press("Done")
+    visitor.in_view("cannot be won from this table")
+    assert visitor.deal == table
 
 
-def test_pasted_and_dropped_deals_and_text_that_stays_text(visitor):
-    page = visitor.page
-    visitor.open()
-    visitor.press("Paste or open")
-    page.get_by_label("Paste a deal").fill(write_position(SEED_1).replace("draw: 3", f"draw: {MARKUP}"))
-    visitor.press("Open")
-    expect(page.get_by_role("alert")).to_contain_text("<img src")
-    page.get_by_label("Paste a deal").fill(write_position(SEED_1, "columns"))
-    visitor.press("Open")
-    visitor.sees("taken row by row")
-    visitor.press("Use “columns”")
+@at_one_size
+def test_rules_that_make_the_counter_matter_ask_for_it(visitor):
+    visitor.open(replace(LAST_PASS, redeals_used=0, rules=KlondikeRules(1, None, False)), "solve")
     visitor.sees("You can win")
-    assert visitor.deal == SEED_1
-
-    cats = Cats.from_seed(2, CatsRules("top-first"))
-    carrying = """([bytes, name]) => {
-        const data = new DataTransfer();
-        data.items.add(new File([new Uint8Array(bytes)], name));
-        return data;
-    }"""
-    data = page.evaluate_handle(carrying, [list(write_position(cats).encode("utf-16")), MARKUP])
-    page.dispatch_event(".felt", "drop", {"dataTransfer": data})
-    expect(page.locator("h1")).to_have_text(MARKUP)
-    assert visitor.deal == cats
-    visitor.press("Home")
-    visitor.sees(f"Carry on: {MARKUP}")
-    assert page.locator("img").count() == 0
+    visitor.press("Rules")
+    visitor.page.get_by_role("textbox", name="Redeals").fill("2")
+    visitor.press("Use these rules")
+    visitor.page.get_by_label("Redeals used").fill("2")
+    visitor.tap(visitor.page.get_by_role("button", name="Go on"))
+    visitor.sees("cannot be won")
+    assert visitor.deal == LAST_PASS
 
 
 @at_one_size
-def test_addresses_of_version_1_open(visitor):
-    visitor.page.goto(visitor.address + KLONDIKE_ADDRESS)
-    visitor.sees("draw 1, 2 redeals, no worry-back")
-    visitor.press("Redo")
-    visitor.has_played(["QH-f", "KH-f", "QS-f"])
-    columns = (("KS",), (), ("KD", "QC"), (), (), (), ())
-    assert visitor.piles == piles_of(Klondike(columns, (0,) * 7, ("QD", "KC"), (), (11, 11, 13, 12)))
-
-    visitor.page.goto(visitor.address + CATS_ADDRESS)
-    visitor.sees("No win is shorter")
-    visitor.sees("1 / 7")
-    assert visitor.deal.piles == (("QS", "KS"), (), ("KD",), ())
+def test_the_cards_under_the_waste_are_counted_and_the_draft_can_be_had_back(visitor):
+    table = SEED_1.play("draw", "draw", "draw")
+    seen = replace(table.as_seen(), stock=("??",) * 15, waste=("??",) * 6 + table.waste[-3:])
+    piles = {name: ["??" * index, top] for index, (name, top) in enumerate(zip("1234567", TOPS, strict=True))}
+    visitor.enter(seen, free=True, piles=piles | {name: ["", ""] for name in [*"CDHS", "waste", "stock"]})
+    visitor.press("The waste")
+    visitor.tap_in(table.waste[-3:])
+    visitor.sees("Waste 3")
+    visitor.press("Done")
+    visitor.in_view("Cards left in the stock", "counting the cards")
+    visitor.page.get_by_label("left in the stock").fill("15")
+    visitor.press("Done")
+    visitor.has_opened("scout")
+    assert visitor.deal == seen
+    visitor.page.go_back()
+    expect(visitor.page.get_by_label("left in the stock")).to_have_value("15")
+    assert visitor.piles["waste"] == list(table.waste[-3:])
 
 
 @at_one_size
-def test_a_bad_address_says_what_is_wrong(visitor):
-    for fragment, words in [
-        (KLONDIKE_ADDRESS[:-30], "cut short"),
-        (KLONDIKE_ADDRESS.replace("v=1", "v=2"), "newer release"),
-        (KLONDIKE_ADDRESS.replace("KH-f", "KS-f"), "is illegal"),
-        ("#v=1&draft=%7B&view=enter", "cut short"),
-        ("#v=1&draft=%7B%22piles%22%3A7%7D&view=enter", "cut short"),
-    ]:
-        visitor.page.goto(visitor.address + fragment)
-        expect(visitor.page.get_by_role("alert")).to_contain_text(words)
-        visitor.press("Dismiss")
-        visitor.sees("Play a game")
-        assert visitor.page.get_by_text("Carry on").count() == 0
+def test_a_mirrored_table_keeps_the_players_column_numbers(visitor):
+    visitor.open()
+    visitor.press("I'm stuck in an app")
+    visitor.tap_in(TOPS[:2])
+    visitor.press("My table is mirrored")
+    visitor.tap_in(TOPS[2:])
+    visitor.press("Done")
+    visitor.has_opened("scout")
+    assert visitor.deal.columns == tuple(("??",) * (6 - index) + (top,) for index, top in enumerate(TOPS))
 
 
-def test_a_game_is_shared_and_exported(visitor):
-    page, moves = visitor.page, ("AH-f", "draw")
-    start = replace(SEED_1, rules=KlondikeRules(draw=1))
-    visitor.open(start, "play", moves)
-    visitor.press("Share or export")
-    expect(page.get_by_label("This address")).to_have_value(page.evaluate("location.href"))
-    with page.expect_download() as download:
-        visitor.press("Download")
-    saved = read_saved(json.loads(download.value.path().read_text()))
-    assert (saved.deal, saved.moves) == (start, moves)
-    visitor.check_screen()
-    page.get_by_role("combobox", name="Export").select_option("deck")
-    visitor.sees("does not record the rules")
-    assert read_position(page.get_by_label("Exported text").input_value()) == SEED_1
+@at_one_size
+def test_typed_cards_keep_their_places_and_one_typed_twice_is_reported(visitor):
+    visitor.open()
+    visitor.press("Can my deal be won?")
+    visitor.sees("Column 1")
+    visitor.page.keyboard.type("JS, 10C, QC ?? 10c 3d")
+    assert [visitor.piles[name] for name in "123"] == [["JS"], ["(TC)", "QC"], ["(??)", "(3D)", "??"]]
+    visitor.in_view("is in column 2 already")
+    visitor.press("Done")
+    visitor.in_view("Column 3 needs its face-up card")
+    visitor.tap_in(["JS"])
+    visitor.press("Move it here")
+    assert (visitor.piles["1"], visitor.piles["3"][-1]) == (["??"], "JS")
+
+
+@at_one_size
+def test_two_cards_of_a_full_deal_are_exchanged(visitor):
+    visitor.open(SEED_1, "solve")
+    visitor.press("Edit cards")
+    visitor.sees("Tap any card to change it")
+    visitor.tap_card("JS")
+    visitor.tap_in(["QC"])
+    assert visitor.piles == piles_of(SEED_1) | {"1": ["QC"], "2": ["(TC)", "JS"]}
+    visitor.double_tap(visitor.button("Done"))
+    visitor.sees("0 / ")
+    assert visitor.deal.columns[:2] == (("QC",), ("TC", "JS"))
+
+
+@at_one_size
+def test_no_switch_correction_or_reload_disturbs_a_draft(visitor):
+    visitor.open()
+    visitor.press("Can my deal be won?")
+    visitor.tap_in(["KS"])
+    visitor.press("Half-played")
+    visitor.sees("Column 2: card 1")
+    assert visitor.piles == {"1": ["KS"], "2": ["??"]}  # The second is the cursor.
+    visitor.press("Fresh deal")
+    visitor.sees("Column 2: face-down card 1")
+    visitor.press("Half-played")
+    visitor.sees("the deepest")
+    visitor.tap_in(["9S", "8D", "7S"])
+    visitor.tap_card("8D")
+    visitor.tap_in(["8H", "6H"])
+    visitor.page.reload()
+    visitor.tap_in(["5C"])
+    visitor.press("Fresh deal", "Stay here")
+    assert visitor.piles == {"1": ["KS"], "2": ["9S", "8H", "7S", "6H", "5C", "??"]}
+
+
+@on_every_phone
+def test_the_instructions_are_in_view_and_a_double_tap_enters_nothing(visitor):
+    visitor.open()
+    visitor.button("Rules").wait_for()
+    visitor.double_tap(visitor.button("I'm stuck in an app"))
+    visitor.in_view("Restart the deal in your app", "Column 1: the face-up card", "Done")
+    assert "piles" not in visitor.fields["draft"]
+    visitor.press("Half-played")
+    visitor.in_view("Turn over lays a known one face down", "Column 1: card 1", "Done")
+    assert visitor.too_wide() == []

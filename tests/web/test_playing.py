@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 import solver
-from solver import Cats, Klondike
+from solver import Cats, Klondike, KlondikeRules
 
 pytest.importorskip("playwright")
-from web.visitor import at_one_size, expect, piles_of, spoken
+from web.visitor import at_one_size, expect, on_every_phone, piles_of, spoken
 
 SEED_1 = Klondike.from_seed(1)
 
@@ -54,18 +54,110 @@ def test_a_card_with_two_places_to_go_waits_for_the_choice(visitor):
     visitor.has_played(["QH-2"])
     visitor.page.keyboard.type("da")
     visitor.sees("You won, in 11 moves!")
+    visitor.in_view("Review this game")
+    visitor.press("Home")
+    visitor.sees("Won, 11 moves")
 
 
+@at_one_size
+def test_a_tap_moves_only_the_card_that_was_tapped(visitor):
+    visitor.open(Klondike.from_seed(97), "play", ["AH-f"])
+    visitor.tap_card("7H")
+    visitor.sees("That card is face down")
+    visitor.has_played(["AH-f"])
+    visitor.open(SEED_1, "play", ["2S-3", "draw"])
+    for stuck in ("3D", "4C"):  # One lies under a card of its run, and one under the waste's top.
+        visitor.tap_card(stuck)
+        visitor.sees("cannot move")
+    visitor.has_played(["2S-3", "draw"])
+
+
+@at_one_size
+def test_a_double_tap_plays_one_move_but_draws_twice(visitor):
+    visitor.open(SEED_1)
+    visitor.double_tap(visitor.card("2S"))  # The card under it could move too.
+    visitor.double_tap(visitor.card("8H"))
+    visitor.has_played(["2S-3", "draw", "draw"])
+    visitor.press("Hint")
+    visitor.button("Play it").evaluate("(button) => (button.click(), button.click())")
+    visitor.page.keyboard.press("u")
+    visitor.sees("Move taken back")
+    visitor.has_played(["2S-3", "draw", "draw"])
+    assert visitor.page.get_by_role("alert").count() == 0
+
+
+@at_one_size
+def test_an_outlined_empty_pile_takes_a_tap(visitor):
+    columns = (("KC",), ("KD",), ("KH",), (), (), (), ())
+    table = Klondike(columns, (0,) * 7, (), ("QS", "KS"), (12, 12, 12, 11), 0, KlondikeRules(draw=1))
+    visitor.open(table)
+    visitor.page.keyboard.press("w")
+    visitor.sees("Now choose where it goes")
+    visitor.press("Column 6")
+    visitor.has_played(["KS-6"])
+    visitor.open(Cats.from_seed(1))
+    visitor.press("Hint")
+    visitor.tap(visitor.page.locator(".slot.target"))
+    expect(visitor.page.locator(".scores")).to_contain_text("Moves1")
+
+
+@pytest.mark.parametrize("context", ["desktop"], indirect=True)
+def test_space_draws_after_a_click_and_a_hint_puts_down_the_card_in_hand(visitor):
+    visitor.open(SEED_1, "play", ["AH-f", "2S-3"])
+    visitor.press("Undo")
+    visitor.has_played(["AH-f"])
+    visitor.page.keyboard.press(" ")
+    visitor.has_played(["AH-f", "draw"])
+    columns = (("KS",), ("KC",), ("QH", "JS"), ("KD",), ("KH",), (), ())
+    visitor.open(Klondike(columns, (0,) * 7, ("QC", "QS", "QD"), (), (11, 11, 11, 10)))
+    visitor.sees("Tap a card")
+    visitor.tap_card("QH")
+    visitor.press("Hint")
+    visitor.sees("Play it")
+    visitor.tap_card("KC")
+    visitor.has_played(["KC-6"])
+
+
+@on_every_phone
+def test_the_light_and_the_end_of_a_game_can_be_read_with_the_rules(visitor):
+    columns = (("TS", "KS", "JS"), *[()] * 6)
+    rules = KlondikeRules(redeals=2, worry_back=False)
+    visitor.open(Klondike(columns, (2, *[0] * 6), (), ("QS",), (13, 13, 13, 9), 2, rules))
+    visitor.in_view("No move is left", "Review this game")
+    visitor.tap(visitor.page.get_by_label("Show whether I can still win"), scroll=True)
+    visitor.sees("Cannot be won")
+    visitor.page.reload()
+    visitor.in_view("Cannot be won", "Klondike, draw 3, 2 redeals")
+    assert visitor.page.locator(".light").bounding_box()["height"] < 40
+
+
+@at_one_size
+def test_word_of_a_silent_solver_goes_when_it_answers(visitor):
+    page = visitor.page
+    visitor.open(SEED_1)
+    visitor.sees("Tap a card")
+    page.evaluate("() => { [window.real, window.fetch] = [fetch, () => Promise.reject(new TypeError())]; }")
+    visitor.tap(page.get_by_label("Show whether I can still win"), scroll=True)
+    visitor.tap_card("AH")
+    visitor.sees("The solver does not answer")
+    expect(page.locator(".light")).to_have_text("No answer")
+    page.evaluate("() => { window.fetch = real; }")
+    visitor.tap_card("AH")
+    expect(page.locator(".light")).to_have_text("Can be won")
+    assert page.get_by_role("alert").count() == 0
+
+
+@at_one_size
 def test_a_fair_hint_gives_nothing_away_and_the_other_sees_all(visitor):
     visitor.open(SEED_1)
     visitor.press("Hint")
-    visitor.sees("A fair hint knows only")
+    visitor.sees("A fair hint knows what you have seen, and the order of the stock")
     notes = visitor.page.locator(".notes")
     named = set(notes.locator(".named").evaluate_all("(all) => all.map((card) => card.ariaLabel)"))
     assert {"ace of hearts"} <= named
     assert not named & {spoken(card) for column in SEED_1.columns for card in column[:-1]}
     visitor.check_screen()
-    visitor.page.get_by_label("Hints may see").check()
+    visitor.tap(visitor.page.get_by_label("Hints may see"), scroll=True)
     visitor.press("Hint")
     expect(notes.get_by_text("keeps the win")).to_have_count(4)
     visitor.press("Play it")
@@ -91,6 +183,7 @@ def test_the_light_and_the_review_find_the_losing_move(visitor, losing_line):
     assert visitor.piles == better == piles_of(deal.play(*visitor.fields["moves"].split()))
 
 
+@at_one_size
 def test_a_deal_by_difficulty_and_the_daily_one(visitor):
     visitor.page.clock.set_fixed_time(datetime(2027, 3, 4, 12, tzinfo=UTC))
     day = visitor.page.evaluate("new Date().toLocaleDateString('sv')")
@@ -99,6 +192,10 @@ def test_a_deal_by_difficulty_and_the_daily_one(visitor):
     expect(visitor.page.locator("h1")).to_have_text(f"Daily deal, {day}")
     (daily,) = solver.find_deals(daily=day, winnable=True).to_json()["deals"]
     assert visitor.deal == Klondike.from_seed(daily["seed"])
+    visitor.press("The stock")
+    visitor.has_played(["draw"])
+    visitor.press("Home", "Today's deal")
+    visitor.has_played(["draw"])
     visitor.press("New deal")
     visitor.button("Easy").wait_for()
     visitor.check_screen()
@@ -137,5 +234,9 @@ def test_long_cats_piles_can_be_read_and_each_gathering_is_rated(visitor, patter
         [f"{' '.join(each['order'])}{each['home']} home" for each in rated["orders"]]
     )
     assert visitor.illegible("1234") == []
-    choices.last.click()
+    if pattern == "4":
+        visitor.press("Hint")
+        visitor.sees("Play it")
+    visitor.tap(choices.last, scroll=True)
     visitor.has_played([*line, *rated["laying"], f"gather-{rated['orders'][-1]['order']}"])
+    visitor.spot(visitor.button("The stock"))

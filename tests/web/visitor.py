@@ -1,5 +1,6 @@
 """Works the page as a player would, by tapping places on the screen, and reads what is on it."""
 
+import json
 import math
 import os
 import re
@@ -10,7 +11,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from solver import Klondike, read_position, write_position
+from solver import Klondike, answer, read_position, write_position
 from solver.games.cards import SUITS, cards_home
 
 WAIT_MS = int(os.environ.get("PATIENCE_PAGE_WAIT_MS", "60000"))
@@ -19,6 +20,8 @@ expect.set_options(timeout=WAIT_MS)
 
 at_one_size = pytest.mark.parametrize("context", ["phone"], indirect=True)
 """For a test of what the size of the screen cannot change."""
+
+on_every_phone = pytest.mark.parametrize("context", ["phone", "narrow", "sideways"], indirect=True)
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
@@ -113,6 +116,19 @@ class Visitor:
         if position:
             self.page.locator(".board .card").first.wait_for(state="attached")
 
+    def enter(self, position, **draft):
+        """Opens the entry screen with this position's cards tapped in, and nothing else said."""
+        table = answer({"command": "table", "deal": write_position(position)})
+        rules = {"game": position.game, **table["rules"]}
+        draft = {"purpose": "solve", "rules": rules, "piles": table["frame"]["piles"]} | draft
+        self.page.goto(f"{self.address}#{urlencode({'v': 1, 'draft': json.dumps(draft), 'view': 'enter'})}")
+
+    def choose_rules(self, **rules):
+        """As if they had been chosen on an earlier visit."""
+        self.open()
+        self.page.evaluate("(rules) => localStorage['patience-1'] = JSON.stringify({rules})", rules)
+        self.page.reload()
+
     def button(self, name):
         scope = self.page.locator("dialog, body:not(:has(dialog))")
         return scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
@@ -198,6 +214,9 @@ class Visitor:
     def has_played(self, moves):
         self.page.wait_for_url(lambda url: _fields(url).get("moves", "").split() == list(moves))
 
+    def has_opened(self, view):
+        self.page.wait_for_url(lambda url: _fields(url).get("view") == view)
+
     def marked(self, mark="marked"):
         return set(self.page.locator(f".card.{mark}").evaluate_all("(all) => all.map((c) => c.dataset.card)"))
 
@@ -218,13 +237,16 @@ class Visitor:
         self.page.evaluate(_SETTLED)
         return self.page.evaluate(_ILLEGIBLE, list(slots))
 
+    def too_wide(self):
+        return self.page.evaluate(_TOO_WIDE)
+
     def check_screen(self):
         """The screen passes axe, fits the width, and has targets that a thumb can hit."""
         if not self.page.evaluate("Boolean(window.axe)"):
             self.page.evaluate(AXE_SCRIPT)
         violations = self.page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
-        assert self.page.evaluate(_TOO_WIDE) == []
+        assert self.too_wide() == []
         assert self.page.evaluate(_SMALL_CONTROLS) == []
 
 

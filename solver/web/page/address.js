@@ -9,22 +9,27 @@ export const DAMAGED = "This address is not a whole one: it may have been cut sh
 export const HOME = { view: "home", deal: "", name: "", moves: [], undone: [], goal: "", step: 0 };
 
 /** @param {State} state */
-export function fragmentOf({ view, deal, name, moves, undone, goal, step, scouting, draft }) {
+export function fragmentOf({ view, deal, name, moves, undone, goal, step, assumed, scouting, draft }) {
   if (view === HOME.view) return "";
   const fields = { v: VERSION, name, deal, moves: moves.join(" "), undone: undone.join(" "), goal, step };
-  const given = Object.entries({ ...fields, scouting, draft: draft && JSON.stringify(draft), view }).filter(
-    ([, value]) => value,
-  );
+  const given = Object.entries({
+    ...fields,
+    assumed,
+    scouting,
+    draft: draft && JSON.stringify(draft),
+    view,
+  }).filter(([, value]) => value);
   return `#${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
 }
 
 /** @param {string} text @returns {State["draft"]} */
 function draftOf(text) {
   try {
-    const { purpose, rules, free, piles, counter } = JSON.parse(text);
+    const { purpose, rules, free, piles, at, counter, stock } = JSON.parse(text);
     const cards = /^([A2-9TJQK][CDHS]|\?\?){0,52}$/;
     const whole = Object.values(piles ?? {}).every(([down, up]) => cards.test(down) && cards.test(up));
-    if (whole && ["solve", "scout"].includes(purpose)) return { purpose, rules, free, piles, counter };
+    if (whole && ["solve", "scout"].includes(purpose))
+      return { purpose, rules, free, piles, at, counter, stock };
   } catch {
     // What does not parse is refused below.
   }
@@ -51,6 +56,7 @@ export function stateOf(fragment) {
     undone: words("undone"),
     goal: text("goal"),
     step: parseInt(text("step"), 10) || 0,
+    assumed: fields.has("assumed"),
     scouting: text("scouting"),
     draft: fields.has("draft") ? draftOf(text("draft")) : undefined,
   };

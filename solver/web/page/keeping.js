@@ -19,6 +19,7 @@ let timer = 0;
 /** Writes the address, and tries again for as long as the browser refuses. @param {string} fragment */
 function write(fragment) {
   clearTimeout(timer);
+  if (!newEntry && location.hash === fragment && history.state?.id === mine.id) return;
   try {
     history[newEntry ? "pushState" : "replaceState"]({ id: mine.id }, "", fragment || location.pathname);
     newEntry = false;

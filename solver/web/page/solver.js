@@ -7,36 +7,44 @@ import { ask } from "./backend.js";
 
 /** The solver's refusal of a request. */
 export class Refusal extends Error {
-  /** @param {import("./types.js").Fault} fault */
-  constructor(fault) {
-    super(fault.error);
+  /** @param {{error: string, fault?: import("./types.js").Message}} reply */
+  constructor({ error, fault }) {
+    super(error);
     this.fault = fault;
   }
 }
 
-/** @param {any} reply @param {AbortSignal} [signal] */
-function accepted(reply, signal) {
+/** The solver could not be reached. */
+export class Silence extends Error {}
+
+const replies = new EventTarget();
+
+/** Calls back once, when the solver next replies. @param {() => unknown} callback @param {AbortSignal} [signal] */
+export function whenAnswered(callback, signal) {
+  replies.addEventListener("reply", callback, { once: true, signal });
+}
+
+/** @param {object} request @param {AbortSignal | undefined} signal @param {boolean} searches */
+async function accepted(request, signal, searches) {
+  // With `notes`, a refusal comes with its fields.
+  const reply = await ask({ notes: true, ...request }, searches ? signal : undefined).catch((cause) => {
+    signal?.throwIfAborted();
+    throw new Silence(cause.message, { cause });
+  });
+  replies.dispatchEvent(new Event("reply"));
   signal?.throwIfAborted();
   if (reply.error) throw new Refusal(reply);
   return reply;
 }
 
-/**
- * A request that does not search.
- * @param {object} request
- * @param {AbortSignal} [signal]
- */
-export async function quickly(request, signal) {
-  return accepted(await ask(request), signal);
+/** A request that does not search. @param {object} request @param {AbortSignal} [signal] */
+export function quickly(request, signal) {
+  return accepted(request, signal, false);
 }
 
-/**
- * A search, which the signal ends.
- * @param {object} request
- * @param {AbortSignal} signal
- */
-export async function searched(request, signal) {
-  return accepted(await ask(request, signal), signal);
+/** A search, which the signal ends. @param {object} request @param {AbortSignal} signal */
+export function searched(request, signal) {
+  return accepted(request, signal, true);
 }
 
 /** The keys of a request that name a game's position. @param {Pick<State, "deal" | "moves">} game */

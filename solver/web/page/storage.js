@@ -8,7 +8,7 @@
 /**
  * @typedef {object} Stored
  * @property {Rules} rules For new deals.
- * @property {Record<string, Rules>} otherRules By game, the rules that it had when it was last chosen.
+ * @property {Record<string, Rules>} byGame The rules that were last chosen for each game.
  * @property {string} preset The one that was last chosen.
  * @property {string} theme
  * @property {boolean} light
@@ -22,7 +22,7 @@ const MOST_GAMES = 50;
 /** @type {Stored} */
 const remembered = {
   rules: {},
-  otherRules: {},
+  byGame: {},
   preset: "",
   theme: "",
   light: false,

@@ -15,7 +15,9 @@
  * @property {Rules} rules
  * @property {boolean} [free] Half-played: the piles may have any size.
  * @property {Piles} [piles]
- * @property {number} [counter]
+ * @property {{slot: string, index: number} | null} [at] The cursor, or null once every pile has been passed.
+ * @property {number} [counter] The redeals used, or the pass.
+ * @property {number} [stock] How many cards the player counted in the stock.
  */
 
 /**
@@ -28,6 +30,7 @@
  * @property {string[]} undone The next to redo comes first.
  * @property {string} goal What the solver was asked for, beyond a win.
  * @property {number} step How far its line has been stepped through.
+ * @property {boolean} [assumed] Nobody chose the draw.
  * @property {string} [scouting] What stands in the player's app. Only the scouting view reads it.
  * @property {Draft} [draft]
  */
@@ -49,8 +52,17 @@
 /** @typedef {string | {option?: string, value?: Rules[string], command?: string}} Part Of a message. */
 
 /**
- * Why the solver refused. An illegal move has a `number`, the `move` and a `reason`.
- * @typedef {{error: string, cause?: Part[], place?: Part[], number?: number, move?: string, reason?: string}} Fault
+ * An error or a note, as solver/errors.py gives it. Which fields it has depends on its `kind`.
+ * @typedef {object} Message
+ * @property {Part[]} parts
+ * @property {Part[]} [place]
+ * @property {string} [kind]
+ * @property {number} [line]
+ * @property {string} [text]
+ * @property {string} [word]
+ * @property {number} [number]
+ * @property {string} [move]
+ * @property {string} [reason]
  */
 
 /** @typedef {{label: string, value: number, lowest: number, highest: number | null}} Counter */
@@ -71,6 +83,7 @@
  * @property {{pile: string, row: number, covered: boolean}[]} wanted Unseen cards that have come into view.
  * @property {Move[]} legal
  * @property {boolean} gathers
+ * @property {boolean} stock_known A fair player knows the order of the stock.
  */
 
 /**
@@ -79,6 +92,7 @@
  * @property {Rules} rules
  * @property {string} rules_text
  * @property {Layout} layout
+ * @property {string[]} presets Those that these rules fit.
  * @property {Piles} piles
  * @property {Counter} counter
  */
@@ -93,6 +107,7 @@
  * @property {{name: string, title: string, rules: Rule[], presets: Record<string, string>}[]} games
  * @property {Record<string, string>} numberings
  * @property {string[]} formats
+ * @property {Record<string, string>} orders In words, by format.
  * @property {string[]} difficulties
  */
 

@@ -1,8 +1,9 @@
 // Advice during a game: the hint, the light, and lists of moves.
 
-import { positionOf, searched } from "../solver.js";
+import { Silence, positionOf, searched, whenAnswered } from "../solver.js";
 import { withCards } from "../table/cards.js";
 import { button, fill, make } from "../table/dom.js";
+import { sentence } from "./messages.js";
 import { runSearch } from "./search.js";
 
 /** @import { Move } from "../table/types.js" */
@@ -46,18 +47,21 @@ export function showHint(host, state, table, fair, signal, { play, point }) {
   function show({ best, text, options }) {
     const move = table.legal.find((each) => each.move === best);
     if (move) point(move);
+    const knows = table.stock_known
+      ? "what you have seen, and the order of the stock, which any player can learn"
+      : "only what you have seen";
     const basis = fair
-      ? "A fair hint knows only what you have seen. Each figure is an estimated chance of winning."
+      ? `A fair hint knows ${knows}. Each figure is an estimated chance of winning.`
       : "This hint has seen every card.";
     fill(
       host,
       make(
         "div",
         "row",
-        make("p", {}, withCards(text)),
+        make("p", {}, sentence(text)),
         move && button("Play it", () => play(move.move), "primary"),
       ),
-      moveList(table.legal, options, play),
+      !table.gathers && moveList(table.legal, options, play),
       make("p", "quiet", basis),
     );
   }
@@ -75,7 +79,13 @@ export async function showLight(light, state, signal) {
   light.className = "light";
   fill(light, "Checking…");
   const request = { command: "solve", ...positionOf(state), shorten: false, nodes: LIGHT_NODES };
-  const { verdict } = await searched(request, signal);
-  light.className = `light ${verdict}`;
-  fill(light, LIGHTS[verdict]);
+  try {
+    const { verdict } = await searched(request, signal);
+    light.className = `light ${verdict}`;
+    fill(light, LIGHTS[verdict]);
+  } catch (error) {
+    if (signal.aborted) return;
+    fill(light, "No answer");
+    if (error instanceof Silence) whenAnswered(() => showLight(light, state, signal), signal);
+  }
 }

@@ -1,17 +1,31 @@
 // A new deal: by difficulty, or the day's.
 
+import { stateOf } from "../address.js";
 import { menus } from "../solver.js";
+import { stored } from "../storage.js";
 import { capitalised } from "../table/cards.js";
 import { button, fill, make } from "../table/dom.js";
 import { openDialog } from "./forms.js";
 import { runSearch } from "./search.js";
 
-/** @import { Rules, Stage } from "../types.js" */
+/** @import { Rules, Stage, State } from "../types.js" */
 
 /** The player's own date, as YYYY-MM-DD. */
 function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/**
+ * Plays a deal. One that was begun before, as today's may have been, goes on from its furthest move.
+ * @param {Stage} stage @param {Pick<State, "deal" | "name" | "assumed">} game
+ */
+function play(stage, game) {
+  const [begun] = stored()
+    .games.map(({ id, fragment }) => ({ id, state: stateOf(fragment) }))
+    .filter(({ state }) => state.deal === game.deal && state.name === game.name)
+    .sort((one, other) => other.state.moves.length - one.state.moves.length);
+  stage.start({ ...game, ...begun?.state, view: "play" }, begun?.id);
 }
 
 /**
@@ -23,7 +37,7 @@ function deal(stage, host, signal, rules, wish, nameOf) {
   /** @param {{deals: {seed: number, text: string}[]}} reply */
   const show = ({ deals: [found] }) => {
     if (!found) throw new Error("No such deal was found in time.");
-    stage.start({ view: "play", deal: found.text, name: nameOf(found.seed) });
+    play(stage, { deal: found.text, name: nameOf(found.seed), assumed: !("draw" in rules) });
   };
   return runSearch({
     host,

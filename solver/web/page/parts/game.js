@@ -1,8 +1,10 @@
 // What the views of a game share: the tabs, and the deal's rules.
 
-import { positionOf, quickly, tableOf } from "../solver.js";
+import { quickly, tableOf } from "../solver.js";
 import { button, fill, make } from "../table/dom.js";
+import { draftOf } from "./draft.js";
 import { segments } from "./forms.js";
+import { askInDialog, counterQuestion } from "./questions.js";
 import { chooseRules, rulesButton, rulesOf } from "./rules.js";
 import { share } from "./share.js";
 
@@ -38,30 +40,49 @@ export async function openTable(stage) {
 }
 
 /**
+ * The game's start under other rules. If they make the counter of a half-played table matter, the player is
+ * asked for it, and may back out.
+ * @param {Stage} stage @param {Rules} rules @returns {Promise<string | undefined>}
+ */
+export async function dealUnder({ state: { deal }, signal }, rules) {
+  const before = await tableOf({ deal, moves: [] }, signal);
+  const after = await quickly({ command: "table", deal, ...rules }, signal);
+  const question = counterQuestion(after.counter);
+  if (before.fresh || !question || draftOf(before).counter !== undefined) return after.deal;
+  const counter = await askInDialog(question, signal);
+  if (counter === undefined) return undefined;
+  return (await quickly({ command: "enter", ...rulesOf(after), piles: after.frame.piles, counter }, signal))
+    .deal;
+}
+
+/**
  * Plays the same game by other rules, if its moves allow that.
  * @param {Stage} stage
  * @param {Rules} rules
  */
 export async function changeRules(stage, rules) {
-  const { deal } = await quickly({ command: "table", ...positionOf(stage.state), ...rules }, stage.signal);
-  stage.change({ deal, undone: [] });
+  const { state, signal } = stage;
+  const deal = await dealUnder(stage, rules);
+  if (!deal) return;
+  await tableOf({ deal, moves: state.moves }, signal);
+  stage.change({ deal, undone: [], assumed: state.assumed && !("draw" in rules) });
 }
 
 /** The rules in force, which can be changed. @param {Stage} stage @param {Table} table */
-function rulesLine(stage, table, apply = changeRules) {
+export function rulesLine(stage, table, apply = changeRules) {
   const change = () => chooseRules(rulesOf(table), stage.signal, (rules) => apply(stage, rules));
   stage.describe({ rules: table.rules_text });
   return rulesButton(table.rules_text, change);
 }
 
+/** The deal's name, for a screen whose bar has no room for it. @param {Stage} stage */
+export function dealName({ state: { name } }) {
+  return name && make("p", "quiet name", name);
+}
+
 /** The deal's name and rules. @param {Stage} stage @param {Table} table */
 export function aboutDeal(stage, table) {
-  return make(
-    "div",
-    {},
-    stage.state.name && make("p", "quiet name", stage.state.name),
-    rulesLine(stage, table),
-  );
+  return make("div", {}, dealName(stage), rulesLine(stage, table));
 }
 
 /**
@@ -84,8 +105,7 @@ export function editButton(stage) {
   return button("Edit cards", async () => {
     const { view, deal } = stage.state;
     const start = await tableOf({ deal, moves: [] }, stage.signal);
-    const cards = { free: !start.fresh, piles: start.frame.piles, counter: start.counter.value };
     const purpose = view === "scout" ? "scout" : "solve";
-    stage.start({ view: "enter", draft: { purpose, rules: rulesOf(start), ...cards } });
+    stage.start({ view: "enter", draft: { purpose, rules: rulesOf(start), ...draftOf(start) } });
   });
 }

@@ -25,21 +25,20 @@ export function targetOf({ destination, cards }) {
  * What a press on a pile means: one move to play, or several to choose from by pressing another pile.
  * @param {Table} table
  * @param {Slot} slot
- * @param {string} card The card that was tapped, or nothing if the pile was reached by keyboard.
+ * @param {string | undefined} card The one that was tapped, or "" for the bare pile. A key names no card.
  * @param {Move[]} held What the press before left to choose from.
  * @returns {{play?: Move, hold?: Move[], refused?: boolean}}
  */
 export function pressed(table, slot, card, held) {
   const completed = held.find(({ destination }) => destination === slot.place);
   if (completed) return { play: completed };
-  if (held[0]?.source === slot.place) return {};
-  const all = movesFrom(table, slot);
+  const meant = (/** @type {Move} */ { cards }) => card === undefined || cards[0] === card;
+  if (held.some((move) => move.source === slot.place && meant(move))) return {};
+  const moves = movesFrom(table, slot).filter((move) => slot.place === "stock" || meant(move));
   const dealt = table.legal.find(
     ({ source, destination }) => source === "stock" && destination === slot.place,
   );
-  if (slot.dealt_to && dealt && !(card && all.length)) return { play: dealt };
-  const own = all.filter(({ cards }) => cards[0] === card);
-  const moves = own.length ? own : all;
+  if (slot.dealt_to && dealt && !(card && moves.length)) return { play: dealt };
   if (!moves.length) return { refused: true };
   const toSpace = (/** @type {Move} */ move) => !table.frame.piles[targetOf(move)].join("");
   const alike = moves.every((move) => move.cards[0] === moves[0].cards[0] && toSpace(move));
@@ -57,7 +56,7 @@ function overlap(one, other) {
 /**
  * @typedef {object} Hand
  * @property {() => Table} table
- * @property {(slot: string, card: string) => unknown} press
+ * @property {(slot: string, card?: string) => unknown} press
  * @property {(moves: Move[]) => unknown} lift A drag has begun.
  * @property {(move: Move | undefined) => unknown} drop
  */
@@ -114,6 +113,6 @@ export function watchPointer(board, hand, signal) {
   });
   board.element.addEventListener("click", (event) => {
     const place = board.placeOf(event.target);
-    if (place && !(dragged && event.detail)) hand.press(place.slot, place.card);
+    if (place && !(dragged && event.detail)) hand.press(place.slot, event.detail ? place.card : undefined);
   });
 }

@@ -1,21 +1,69 @@
-// What went wrong, in words.
+// The solver's errors and notes in a player's words. It writes them for a command line, and gives their fields.
 
+import { Refusal, Silence, whenAnswered } from "../solver.js";
 import { capitalised, withCards } from "../table/cards.js";
 import { button, make } from "../table/dom.js";
 
-/** One of the solver's messages as a sentence. @param {string} text */
+/** @import { Message, Part } from "../types.js" */
+
+/** @type {Record<string, string>} What the page calls the solver's options. */
+const OPTIONS = { after: "the moves played", seed: "the number", numbering: "“Numbered by”" };
+
+/** @type {Record<string, (message: Message) => string>} By kind. Any other is told by its parts. */
+const WORDS = {
+  "illegal-move": ({ number, move, reason }) => `Move ${number}, ${move}, cannot be played: ${reason}`,
+  empty: () => "Paste a deal, or give its number",
+  "many-deals": () => "This holds more than one deal. Paste just one of them",
+  "game-number": () => "This is a game's number. Give it under “Number”",
+  unclear: ({ line, text, word }) =>
+    `Line ${line}, “${text}”, has the word “${word}”, so it may be about the rules or the cards. ` +
+    "Write it as an exact rule, such as “draw: 1”, or say that it is only a title",
+  "order-assumed": () =>
+    "The cards were taken row by row, as they are dealt. Choose if they came another way",
+  "suits-assumed": () => "The suits 1 to 4 were taken as clubs, diamonds, hearts and spades",
+  preset: () => "This deal comes from a program that has rules of its own",
+};
+
+/** @param {Part} part */
+function partWords(part) {
+  if (typeof part === "string") return part;
+  if (part.command) return `the command “patience ${part.command}”`;
+  const name = OPTIONS[part.option ?? ""] ?? `the ${part.option?.replaceAll("_", "-")}`;
+  return part.value === undefined ? name : `${name} “${part.value}”`;
+}
+
+/** @param {Message} message */
+export function messageWords(message) {
+  const { kind = "", place = [], parts } = message;
+  const told = [...place.map((each) => `${partWords(each)}: `), ...parts.map(partWords)];
+  return WORDS[kind]?.(message) ?? told.join("");
+}
+
+/** @param {unknown} error */
+export function wordsOf(error) {
+  if (error instanceof Refusal && error.fault) return messageWords(error.fault);
+  return error instanceof Error ? error.message : `${error}`;
+}
+
+/**
+ * Some words as a sentence. Text that has no fields spells an option as `time` or `format='deck'`.
+ * @param {string} text
+ */
+export function plainSentence(text) {
+  const plain = text
+    .replace(/[;,] raise `\w+`/g, "")
+    .replace(/`(\w+)(?:='?([^`']*)'?)?`/g, (_, option, value) => partWords({ option, value }));
+  return capitalised(plain).replace(/([^.?!:])$/, "$1.");
+}
+
+/** The solver's words as a sentence, with its cards drawn. @param {string} text */
 export function sentence(text) {
-  const plain = text.replace(/[;,] raise `\w+`/g, "").replaceAll("`", "");
-  return withCards(capitalised(plain).replace(/([^.?!])$/, "$1."));
+  return withCards(plainSentence(text));
 }
 
 /** @param {unknown} error */
 export function failure(error) {
-  return make(
-    "p",
-    { className: "failure", role: "alert" },
-    sentence(error instanceof Error ? error.message : `${error}`),
-  );
+  return make("p", { className: "failure", role: "alert" }, sentence(wordsOf(error)));
 }
 
 /** Shows a failure that belongs to no part of the screen, until it is dismissed. @param {unknown} error */
@@ -29,4 +77,5 @@ export function showFailure(error) {
     button("Dismiss", () => toast.remove(), "bare", "close"),
   );
   document.querySelector("main")?.append(toast);
+  if (error instanceof Silence) whenAnswered(() => toast.remove());
 }

@@ -1,6 +1,7 @@
 // The dialog that chooses rules. Its fields come from the solver's own declarations.
 
 import { latest, menus, quickly } from "../solver.js";
+import { store, stored } from "../storage.js";
 import { capitalised } from "../table/cards.js";
 import { button, fill, make } from "../table/dom.js";
 import { field, openDialog, select } from "./forms.js";
@@ -19,6 +20,17 @@ export function setupOf(rules, signal) {
  */
 export function rulesOf({ game, rules }) {
   return { game, ...rules };
+}
+
+/** The rules that were last chosen, for each game that has any. @returns {Record<string, Rules>} */
+export function chosenRules() {
+  const { rules, byGame } = stored();
+  return rules.game ? { ...byGame, [`${rules.game}`]: rules } : byGame;
+}
+
+/** Makes these the rules of new deals. Those of the other game stay chosen for it. @param {Rules} rules */
+export function remember(rules) {
+  store({ rules, byGame: chosenRules() });
 }
 
 /** A rule's control. One with no highest number is typed, and left empty for its word. @param {Rule} rule */
@@ -54,24 +66,30 @@ export function chooseRules(current, leaving, apply) {
     const fresh = latest(dialog.signal);
     let asked = rulesOf(first);
 
+    /** Two programs may have the same rules, so the one that was chosen comes first. @param {Setup} setup */
+    function show({ rules, presets: fitting }) {
+      for (const { rule, write } of controls) write(rules[rule.name]);
+      const chosen = `${asked.preset ?? stored().preset}`;
+      presets.value = fitting.includes(chosen) ? chosen : (fitting[0] ?? "");
+    }
     /** A preset's other rules may follow from one that is changed. @param {Rules} rules */
     async function settle(rules) {
       asked = rules;
-      const setup = await setupOf(rules, fresh());
-      for (const { rule, write } of controls) write(setup.rules[rule.name]);
+      show(await setupOf(rules, fresh()));
     }
 
-    for (const { rule, element, read, write } of controls) {
-      write(first.rules[rule.name]);
+    show(first);
+    for (const { rule, element, read } of controls) {
       element.addEventListener("change", () =>
         dialog.attempt(() => settle({ ...asked, [rule.name]: read() })),
       );
     }
     presets.addEventListener("change", () => {
-      dialog.attempt(() => settle({ game: game.name, ...(presets.value && { preset: presets.value }) }));
+      if (presets.value) dialog.attempt(() => settle({ game: game.name, preset: presets.value }));
     });
     const use = async () => {
       await apply(rulesOf(await setupOf(asked, dialog.signal)));
+      store({ preset: presets.value });
       dialog.close();
     };
     const titled = (/** @type {Rule} */ { name, help }) =>

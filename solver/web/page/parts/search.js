@@ -15,7 +15,7 @@ const SECONDS = [10, 40, 120];
  * @property {(reply: any) => unknown} show Fills the host.
  */
 
-/** @param {Search} search @param {number} [attempt] Each has longer than the last. */
+/** @param {Search} search @param {number} [attempt] Each has longer than the last, whose answer stands if it is stopped. */
 export async function runSearch(search, attempt = 0) {
   const { host, doing, request, signal, show } = search;
   const stopping = new AbortController();
@@ -23,6 +23,7 @@ export async function runSearch(search, attempt = 0) {
   const began = Date.now();
   const clock = setInterval(() => fill(elapsed, ` ${Math.round((Date.now() - began) / 1000)} s`), 1000);
   const words = make("p", {}, `${doing}…`, elapsed);
+  const earlier = attempt ? [...host.childNodes] : [];
   host.ariaLive = "polite";
   fill(
     host,
@@ -45,6 +46,7 @@ export async function runSearch(search, attempt = 0) {
     }
   } catch (error) {
     if (signal.aborted) return;
+    if (stopping.signal.aborted && earlier.length) return fill(host, ...earlier);
     const cause = stopping.signal.aborted ? make("p", {}, "Stopped.") : failure(error);
     fill(
       host,

@@ -1,5 +1,6 @@
 // Shares a game by its address, or exports it in one of our formats.
 
+import { fragmentOf } from "../address.js";
 import { latest, menus, positionOf, quickly } from "../solver.js";
 import { button, enable, fill, make } from "../table/dom.js";
 import { field, openDialog, select } from "./forms.js";
@@ -17,7 +18,7 @@ async function exported(state, choice, signal) {
   if (choice === "moves") return { text: state.moves.join(" ") };
   if (choice === "game") return quickly({ command: "save", ...positionOf(state) }, signal);
   if (choice === "now") return quickly({ command: "convert", to: "position", ...positionOf(state) }, signal);
-  return quickly({ command: "convert", to: choice, deal: state.deal, notes: true }, signal);
+  return quickly({ command: "convert", to: choice, deal: state.deal }, signal);
 }
 
 /** @param {string} text @param {string} name */
@@ -30,7 +31,8 @@ function download(text, name) {
 /** @param {Stage} stage */
 export function share({ state, signal: leaving }) {
   const { body, signal, attempt } = openDialog("Share or export", leaving);
-  const address = make("input", { type: "text", readOnly: true, value: location.href });
+  const link = new URL(fragmentOf(state), location.href).href;
+  const address = make("input", { type: "text", readOnly: true, value: link });
   const text = make("textarea", { rows: 6, readOnly: true });
   const status = make("p", { className: "quiet", role: "status" });
   /** @param {HTMLInputElement | HTMLTextAreaElement} source */

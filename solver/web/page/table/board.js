@@ -14,6 +14,7 @@ import { CARD_HEIGHT, LABEL_HEIGHT, arrange } from "./geometry.js";
  * @property {string[]} [blocking] Cards that lose the game.
  * @property {string[]} [targets] Slots to pick out.
  * @property {Place} [cursor] The card that is being entered.
+ * @property {boolean} [adding] That card is not yet one of its pile.
  */
 
 const ABOVE_ALL = 100;
@@ -101,7 +102,8 @@ export class Board {
       element.ariaLabel = described(slot, piles, marks);
       element.classList.toggle("target", marks.targets?.includes(slot.name) ?? false);
       element.classList.toggle("full", count > 0);
-      const label = make("div", "label", slot.label, slot.spread && count > 0 && make("b", {}, ` ${count}`));
+      const size = count - Number(Boolean(marks.adding) && cursor?.slot === slot.name);
+      const label = make("div", "label", slot.label, slot.spread && size > 0 && make("b", {}, ` ${size}`));
       labels.push(put(label, x, y - LABEL_HEIGHT));
     }
     fill(this.#labels, ...labels);

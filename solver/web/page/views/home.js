@@ -4,11 +4,11 @@ import { stateOf } from "../address.js";
 import { chooseDeal, playDaily } from "../parts/deals.js";
 import { segments } from "../parts/forms.js";
 import { openDeal } from "../parts/open.js";
-import { chooseRules, rulesButton, setupOf } from "../parts/rules.js";
+import { chooseRules, chosenRules, remember, rulesButton, setupOf } from "../parts/rules.js";
 import { latest, menus } from "../solver.js";
-import { store, stored } from "../storage.js";
+import { stored } from "../storage.js";
 import { cardFace, icon } from "../table/art.js";
-import { colourOf, counted } from "../table/cards.js";
+import { colourOf, counted, knownCards } from "../table/cards.js";
 import { fill, make } from "../table/dom.js";
 
 /** @import { Icon } from "../table/art.js" */
@@ -32,12 +32,16 @@ function choice(picture, title, detail, onclick) {
 
 /** @param {Stage} stage */
 function keptGames(stage) {
-  return stored().games.map(({ id, fragment }) => {
+  return stored().games.map(({ id, fragment, rules, outcome, time = parseInt(id, 10) }) => {
     const state = stateOf(fragment);
-    const detail = [DOINGS[state.view], state.deal && counted(state.moves.length, "move")]
-      .filter(Boolean)
-      .join(", ");
-    return choice("play", `Carry on: ${state.name || "your deal"}`, detail, () => stage.start(state, id));
+    const { view, name, moves, draft } = state;
+    const extent = draft?.piles
+      ? counted(knownCards(draft.piles).length, "card")
+      : counted(moves.length, "move");
+    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const title = `${outcome === "Won" ? "See again" : "Carry on"}: ${name || "your deal"}`;
+    const details = [`${outcome ?? DOINGS[view]}, ${extent} · ${when}`, rules];
+    return choice("play", title, details.filter(Boolean).join("\n"), () => stage.start(state, id));
   });
 }
 
@@ -47,7 +51,7 @@ function settings(stage) {
   const fresh = latest(stage.signal);
   /** @param {Rules} rules */
   async function use(rules) {
-    store({ rules });
+    remember(rules);
     const setup = await setupOf(rules, fresh());
     fill(
       line,
@@ -59,7 +63,7 @@ function settings(stage) {
     const options = offered.games.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
     fill(
       games,
-      segments("Game", options, current, (game) => use({ game })),
+      segments("Game", options, current, (game) => use(chosenRules()[game] ?? { game })),
     );
   });
   return make("div", "settings", games, line);

@@ -3,7 +3,7 @@
 import { moveList, showHint, showLight } from "../parts/advice.js";
 import { chooseDeal } from "../parts/deals.js";
 import { toggle } from "../parts/forms.js";
-import { aboutDeal, openTable } from "../parts/game.js";
+import { dealName, openTable, rulesLine } from "../parts/game.js";
 import { showGatherings } from "../parts/gatherings.js";
 import { pressed, targetOf, watchPointer } from "../parts/gestures.js";
 import { showFailure } from "../parts/messages.js";
@@ -29,23 +29,27 @@ function figuresOf({ played, frame: { home, score }, counter: { label, value, hi
 class Play {
   /** @type {Move[]} The moves of a card that has been picked up. */
   #held = [];
+  /** @type {Move | undefined} */
+  #hinted;
   /** Actions wait their turn, so that each meets the table that the last one left. */
   #queue = Promise.resolve();
   #stage;
   #table;
   #board;
   #freshAdvice;
+  #freshGatherings;
   #freshLight;
   #scores = make("dl", "scores");
   #light = make("p", { role: "status" });
   #said = make("p", { className: "said", ariaLive: "polite" });
   #advice = make("div", { className: "stack", ariaLive: "polite" });
+  #gatherings = make("div", "stack");
   #legal = make("div");
-  #undo = button("Undo", () => this.#inTurn(() => this.#takeBack()), "tool", "undo");
+  #undo = button("Undo", () => this.#inTurn(() => this.#takeBack()), "tool repeats", "undo");
   #redo = button(
     "Redo",
     () => this.#inTurn(() => this.#play(this.#stage.state.undone.slice(0, 1))),
-    "tool",
+    "tool repeats",
     "redo",
   );
   #hint = button("Hint", () => this.#inTurn(() => this.#advise()), "tool", "hint");
@@ -57,6 +61,7 @@ class Play {
     this.#table = table;
     this.#board = new Board(stage.felt, { pressable: true, signal: stage.signal });
     this.#freshAdvice = latest(stage.signal);
+    this.#freshGatherings = latest(stage.signal);
     this.#freshLight = latest(stage.signal);
   }
 
@@ -68,8 +73,14 @@ class Play {
     };
     fill(
       stage.notes,
-      make("div", "row", this.#scores, this.#light),
+      make(
+        "div",
+        "answer",
+        make("div", "row standing", this.#scores, this.#light),
+        rulesLine(stage, this.#table),
+      ),
       this.#advice,
+      this.#gatherings,
       this.#said,
       make(
         "div",
@@ -78,7 +89,7 @@ class Play {
         toggle("Hints may see the hidden cards", stored().allSeeing, (allSeeing) => store({ allSeeing })),
         make("details", {}, make("summary", {}, "Every move I can make"), this.#legal),
       ),
-      aboutDeal(stage, this.#table),
+      dealName(stage),
       make("p", "quiet keys", KEYS),
     );
     const newGame = button("New deal", () => chooseDeal(stage, rulesOf(this.#table)), "tool", "plus");
@@ -89,7 +100,8 @@ class Play {
 
   #listen() {
     const { signal } = this.#stage;
-    const press = (/** @type {string} */ slot, card = "") => this.#inTurn(() => this.#press(slot, card));
+    /** @param {string} slot @param {string} [card] */
+    const press = (slot, card) => this.#inTurn(() => this.#press(slot, card));
     const playing = (/** @type {Move | undefined} */ move) =>
       move ? this.#play([move.move]) : this.#hold([]);
     watchPointer(
@@ -98,7 +110,8 @@ class Play {
         table: () => this.#table,
         press,
         lift: (moves) => this.#hold(moves),
-        drop: (move) => this.#inTurn(() => playing(move)),
+        drop: (move) =>
+          this.#inTurn(() => playing(this.#table.legal.find((each) => each.move === move?.move))),
       },
       signal,
     );
@@ -140,17 +153,27 @@ class Play {
     });
   }
 
-  /** @param {string} name @param {string} card */
+  /** Plays moves that were offered for the table as it is now, unless another press has changed it by then. */
+  #offer() {
+    const table = this.#table;
+    return (/** @type {string[]} */ ...line) => this.#inTurn(() => table === this.#table && this.#play(line));
+  }
+
+  /** @param {string} name @param {string} [card] */
   #press(name, card) {
     const slot = this.#table.layout.slots.find((each) => each.name === name);
-    const { play, hold = [], refused } = slot ? pressed(this.#table, slot, card, this.#held) : {};
+    if (!slot) return;
+    // A tap on the empty place that a hint outlines can mean nothing else.
+    const hinted =
+      card === "" && this.#hinted && targetOf(this.#hinted) === name ? [this.#hinted] : this.#held;
+    const { play, hold = [], refused } = pressed(this.#table, slot, card, hinted);
     if (play) return this.#play([play.move]);
     this.#hold(hold);
-    if (refused) this.#board.cardElement(card)?.classList.add("refused");
-    fill(
-      this.#said,
-      refused ? `Nothing in ${slot?.title} can move.` : hold.length > 0 && "Now choose where it goes.",
-    );
+    const element = this.#board.cardElement(card ?? "");
+    if (refused) element?.classList.add("refused");
+    const stuck = element?.matches(".down") ? "That card is face down." : `${card} cannot move.`;
+    const why = element && slot.place !== "stock" ? stuck : `Nothing in ${slot.title} can move.`;
+    fill(this.#said, refused ? withCards(why) : hold.length > 0 && "Now choose where it goes.");
   }
 
   /** Marks the cards of these moves, and where they could go. @param {Move[]} moves */
@@ -162,6 +185,7 @@ class Play {
   /** @param {Move[]} moves */
   #hold(moves) {
     this.#held = moves;
+    this.#hinted = undefined;
     this.#mark(moves);
   }
 
@@ -196,8 +220,9 @@ class Play {
   /** @param {string[]} moves @param {string[]} undone @param {string} [said] */
   async #reach(moves, undone, said) {
     const stage = this.#stage;
-    this.#freshAdvice();
     this.#table = await tableOf({ deal: stage.state.deal, moves }, stage.signal);
+    this.#freshAdvice();
+    this.#freshGatherings();
     stage.keep({ moves, undone });
     this.#draw(said ?? this.#table.last);
     takeLostFocus(this.#said);
@@ -216,30 +241,33 @@ class Play {
       ),
     );
     fill(this.#said, withCards(said));
-    fill(
-      this.#legal,
-      moveList(legal, legal, (move) => this.#inTurn(() => this.#play([move]))),
-    );
+    fill(this.#legal, moveList(legal, legal, this.#offer()));
     enable(this.#undo, state.moves.length);
     enable(this.#redo, state.undone.length);
     enable(this.#hint, legal.length && frame.home < 52);
     enable(this.#allHome, this.#homeward());
     this.#board.element.classList.toggle("won", frame.home === 52);
-    fill(this.#advice, ...this.#ending());
-    if (gathers)
-      showGatherings(this.#advice, state, this.#freshAdvice(), (line) =>
-        this.#inTurn(() => this.#play(line)),
-      );
+    fill(this.#advice, this.#ending());
+    fill(this.#gatherings);
+    const play = this.#offer();
+    if (gathers) showGatherings(this.#gatherings, state, this.#freshGatherings(), (line) => play(...line));
+    this.#stage.describe({ outcome: frame.home === 52 ? "Won" : legal.length ? undefined : "No move left" });
     this.#checkLight();
   }
 
   #ending() {
     const { frame, legal } = this.#table;
+    if (legal.length && frame.home < 52) return undefined;
     const won = `You won, in ${counted(this.#stage.state.moves.length, "move")}!`;
-    if (frame.home === 52) return [make("h2", "winnable", won)];
-    if (legal.length) return [];
-    const review = button("Find where it was lost", () => this.#stage.change({ view: "review" }), "primary");
-    return [make("h2", "unwinnable", "No move is left."), review];
+    const heading =
+      frame.home === 52 ? make("h2", "winnable", won) : make("h2", "unwinnable", "No move is left.");
+    this.#stage.notes.scrollTop = 0;
+    return make(
+      "div",
+      "row",
+      heading,
+      button("Review this game", () => this.#stage.change({ view: "review" }), "primary"),
+    );
   }
 
   #checkLight() {
@@ -249,11 +277,15 @@ class Play {
   }
 
   #advise() {
+    this.#hold([]);
     fill(this.#said);
     this.#stage.notes.scrollTop = 0;
     showHint(this.#advice, this.#stage.state, this.#table, !stored().allSeeing, this.#freshAdvice(), {
-      play: (move) => this.#inTurn(() => this.#play([move])),
-      point: (move) => this.#mark([move]),
+      play: this.#offer(),
+      point: (move) => {
+        this.#hold([]);
+        this.#mark([(this.#hinted = move)]);
+      },
     });
   }
 }
