@@ -7,8 +7,15 @@ const CACHE = `${OURS}__VERSION__`;
 
 async function keepFiles() {
   const names = Object.keys(await (await fetch("files.json", { cache: "no-cache" })).json());
-  const requests = ["./", "files.json", ...names].map((name) => new Request(name, { cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  /** @param {string} name */
+  async function keep(name) {
+    const response = await fetch(name, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${name} could not be loaded.`);
+    // A copy forgets that the host redirected it. A browser opens no page from a redirected response.
+    await cache.put(name, new Response(response.body, response));
+  }
+  await Promise.all(["./", "files.json", ...names].map(keep));
 }
 
 async function dropOlderFiles() {
