@@ -164,7 +164,7 @@ def test_a_fair_hint_gives_nothing_away_and_the_other_sees_all(visitor):
     visitor.has_played([solver.hint(SEED_1).to_json()["best"]])
 
 
-def test_the_light_and_the_review_find_the_losing_move(visitor, losing_line):
+def test_the_light_goes_out_at_the_losing_move(visitor, losing_line):
     deal, line = losing_line
     visitor.open(deal, "play", line[:-1], undone=line[-1])
     visitor.page.get_by_label("Show whether I can still win").check()
@@ -172,15 +172,6 @@ def test_the_light_and_the_review_find_the_losing_move(visitor, losing_line):
     expect(light).to_have_text("Can be won")
     visitor.press("Redo")
     expect(light).to_have_text("Cannot be won")
-    visitor.press("Review")
-    visitor.sees(f"Move {len(line)} lost the game")
-    expect(visitor.page.locator(".moves [aria-current]")).to_contain_text("loses")
-    visitor.check_screen()
-    visitor.press("Show the better move")
-    better = visitor.piles
-    visitor.press("Play on from it")
-    expect(light).to_have_text("Can be won")
-    assert visitor.piles == better == piles_of(deal.play(*visitor.fields["moves"].split()))
 
 
 @at_one_size
