@@ -19,9 +19,16 @@ DIRECTIVES = SETTINGS["tool"]["patience"]["cython"] | {"boundscheck": CHECKED}
 # One wheel serves Python 3.11 and later. A free-threaded Python has no such stable interface.
 STABLE = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
+SOURCES = {".".join(source.with_suffix("").parts[1:]): source for source in sorted(NATIVE.rglob("*.pyx"))}
+# Each checker of proofs is plain Python. It is also compiled under a second name, whose .pxd has its types.
+SOURCES |= {
+    f"solver._native.check.{source.parent.name}_proof": source
+    for source in sorted(Path("solver/games").glob("*/proof.py"))
+}
+
 extensions = [
     Extension(
-        ".".join(source.with_suffix("").parts[1:]),
+        name,
         [source.as_posix()],
         include_dirs=[NATIVE.as_posix()],
         depends=[header.as_posix() for header in sorted(NATIVE.rglob("*.h"))],
@@ -30,7 +37,7 @@ extensions = [
         extra_compile_args=OPTIMISE + SANITIZER,
         extra_link_args=SANITIZER,
     )
-    for source in sorted(NATIVE.rglob("*.pyx"))
+    for name, source in SOURCES.items()
 ]
 # Neither Cython nor setuptools notices a change of flags, so each kind of build has its own folder.
 build = "build/checked" if CHECKED else "build/fast"

@@ -13,12 +13,13 @@ from solver.api.advice import redeal as redeal
 from solver.api.advice import review as review
 from solver.api.explaining import analyze as analyze
 from solver.api.explaining import grade as grade
-from solver.api.lines import verify as verify
 from solver.api.scouting import scout as scout
 from solver.api.solving import solve as solve
+from solver.api.solving import verify as verify
 from solver.api.studies import find_deals as find_deals
 from solver.api.studies import solve_many as solve_many
 from solver.api.studies import survey as survey
+from solver.engine.proofs import ProofCheck as ProofCheck
 from solver.engine.result import Result as Result
 from solver.engine.result import Stop as Stop
 from solver.engine.result import Verdict as Verdict

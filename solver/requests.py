@@ -22,13 +22,13 @@ MAX_COUNT = 10_000
 
 _FUNCTIONS = {
     "solve": "solving.solve",
-    "verify": "lines.verify",
+    "verify": "solving.verify",
     "hint": "advice.hint",
     "review": "advice.review",
     "redeal": "advice.redeal",
     "analyze": "explaining.analyze",
     "scout": "scouting.scout",
-    "show": "lines.show",
+    "show": "solving.show",
     "convert": "reading.convert",
     "deal": "studies.find_deals",
 }
@@ -39,7 +39,7 @@ _DEALT = {"position", "reading"}
 _DEAL_KEYS = ("deal", "seed", "numbering", "format", "notation", "after")
 _RULE_KEYS = ("game", "preset", *RULES)
 _FILE_KEYS = ("html", "graph")
-_NEEDED = {"verify": "moves", "review": "moves", "convert": "to"}
+_NEEDED = {"review": "moves", "convert": "to"}
 
 
 def answer(request: Mapping[str, Any], *, cancel: Cancel | None = None) -> dict[str, Any]:
@@ -90,6 +90,8 @@ def answer_json(data: bytes) -> dict[str, Any]:
 def searches(request: Mapping[str, Any]) -> bool:
     """Whether a request may start a search."""
     command = request.get("command")
+    if command == "verify":
+        return "proof" in request  # It searches nothing, but may take as long.
     return isinstance(command, str) and command in _FUNCTIONS and "cancel" in _function(command)[1]
 
 
@@ -131,6 +133,10 @@ def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, An
     game = given.pop("game", None)
     rules = {key: given.pop(key) for key in _RULE_KEYS if key in given}
     keywords = {key: given[key] for key in parameters - _NOT_KEYS if key in given}
+    wants_proof = command == "solve" and given.get("proof", False)
+    check_switches(proof=wants_proof)
+    if wants_proof:
+        keywords["check"] = True
     if "cancel" in parameters:
         keywords["cancel"] = cancel
     if "rules" in parameters:
@@ -141,7 +147,7 @@ def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, An
     if not parameters & _DEALT:
         return _json(function(**keywords))
 
-    for key in ("deal", "after", "moves"):
+    for key in ("deal", "after", "moves", *keywords.keys() & {"proof"}):
         check_type(key, given.get(key, ""), str, "text")
     if command == "redeal" and game is None and "seed" in given and "numbering" not in given:
         game = "cats"
@@ -152,11 +158,12 @@ def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, An
     elif command == "scout":
         found = function(reading.start, reading.played, **keywords)
     elif "moves" in parameters:
-        found = function(reading.position, reading.moves, **keywords)
+        found = function(reading.position, reading.moves if "moves" in given else None, **keywords)
     else:
         found = function(reading.position, **keywords)
     notes = [str(note) for note in (*reading.notes, *getattr(found, "notes", ()))]
-    return _json(found) | ({"notes": notes} if given.get("notes") else {})
+    proof = {"proof": found.proof} if wants_proof else {}
+    return _json(found) | proof | ({"notes": notes} if given.get("notes") else {})
 
 
 def _json(found: Any) -> dict[str, Any]:
@@ -168,6 +175,8 @@ def _refuse_other_keys(command: str, request: Mapping[str, Any]) -> None:
     keys = {*(parameters - _NOT_KEYS), *_RULE_KEYS, *(_DEAL_KEYS if parameters & _DEALT else ())}
     if parameters & {"moves", "reading"} and command != "scout":
         keys.add("moves")
+    if command == "solve":
+        keys.add("proof")
     for key in request:
         if key in _FILE_KEYS:
             raise InputError(Option(key), " names a file, which no request may do")

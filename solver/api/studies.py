@@ -12,6 +12,7 @@ from solver.analysis.grade import Grade
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
 from solver.engine.lines import Goal
 from solver.engine.result import Result
+from solver.errors import InputError, Option
 from solver.games import Position, RuleFlags, Rules, make_rules
 from solver.games.arguments import check_switches, check_type, refusal
 from solver.games.cards import listed
@@ -39,6 +40,7 @@ def solve_many(
     free_recycles: bool = False,
     shorten: bool = False,
     moves: bool = True,
+    check: bool = False,
     time: float = DEFAULT_TIME,
     memory: float = DEFAULT_MEMORY,
     nodes: int | None = None,
@@ -59,9 +61,9 @@ def solve_many(
         free_recycles=free_recycles,
         shorten=shorten,
     )
-    check_switches(moves=moves)
+    check_switches(moves=moves, check=check)
     limits = Limits(time, memory, nodes, cancel, progress)
-    return Solving(goal, moves).results(positions, limits, job_count(jobs))
+    return Solving(goal, moves, check).results(positions, limits, job_count(jobs))
 
 
 def find_deals(
@@ -117,6 +119,7 @@ def survey(
     against: str | None = None,
     effort: float | None = None,
     sample_seed: int | None = None,
+    check: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     hardest: int = 10,
@@ -133,7 +136,8 @@ def survey(
     """Measure how many of these deals can be won or, with `fair` or `player`, are won without peeking.
 
     The SQLite file `out` keeps each result, so the same call resumes a survey that was stopped.
-    Without `seeds`, it reports what the file holds. `note` is given remarks for the user.
+    Without `seeds`, it reports what the file holds. `note` is given remarks for the user. With `check`, each
+    loss gets a proof, which is checked and not kept.
 
     `player` is "fair", "tips", "random", or your own `function(position, rng)`, which is compared
     `against` one of those (by default, "tips"). If it fails, PlayerError names the seed.
@@ -141,16 +145,20 @@ def survey(
     from solver.studies.survey.exports import Exports
     from solver.studies.survey.own_player import Trial, identify
     from solver.studies.survey.run import Surveyor
-    from solver.studies.survey.study import PLAYERS, Study
+    from solver.studies.survey.study import PLAYERS, Checking, Study
 
-    check_switches(fair=fair)
+    check_switches(fair=fair, check=check)
     own = None if player in (None, *PLAYERS) else player
     name, code = (str(player or "fair") if player or fair else None, None) if own is None else identify(own)
     study = Study.chosen(_dealer(numbering, game, rules, flags), name, effort, sample_seed, against, code)
+    if check and name:
+        raise InputError(Option("check"), " proves that deals cannot be won, so it does not go with a player")
+    if check and seeds is None:
+        raise InputError(Option("check"), " needs the ", Option("seeds"), " whose losses it is to check")
     if seeds is not None:
         study.dealer.check(seeds)
     surveyor = Surveyor(
-        task=study if own is None else Trial(study, own),
+        task=Checking(study) if check else study if own is None else Trial(study, own),
         out=_path("out", out),
         limits=Limits(time, memory, nodes, cancel),
         jobs=jobs,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from solver.cli.goal import GoalOptions
+from solver.cli.goal import Check, GoalOptions
 from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, LimitOptions, Seeds
 from solver.cli.progress import bar
@@ -45,6 +45,7 @@ def batch(
             "--no-moves", help="Leave out each line of moves, which is much quicker. Wins are still replayed."
         ),
     ] = False,
+    check: Check = False,
     jobs: Jobs = 1,
     _json: Annotated[bool, Option("--json", help="Changes nothing: the output is always JSON.")] = False,
 ) -> int:
@@ -62,7 +63,7 @@ def batch(
     """
     numbers = None if seeds is None else seed_range(seeds)
     work = Batch(
-        solving=Solving(Goal(shorten=shorten, **goal.keywords()), moves=not no_moves),
+        solving=Solving(Goal(shorten=shorten, **goal.keywords()), moves=not no_moves, check=check),
         numbering=numbering,
         format=format,
         game=rules.game_name,

@@ -1,9 +1,11 @@
-"""The flags that choose a search, for `solve` and `batch`."""
+"""The flags that choose a search, for `solve` and `batch`, and the one that checks its losses."""
 
 from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
 from typer import Option
+
+Check = Annotated[bool, Option("--check", help="Make a proof of each loss, and check it.")]
 
 
 class GoalKeywords(TypedDict):

@@ -8,6 +8,7 @@ from typer import Option
 
 from solver.api import studies
 from solver.cli import render
+from solver.cli.goal import Check
 from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, Json, LimitOptions, Seeds
 from solver.cli.progress import bar
@@ -52,6 +53,7 @@ def survey(
     sample_seed: Annotated[
         int | None, Option("--sample-seed", metavar="N", help="Seeds the player's guesses (default 0).")
     ] = None,
+    check: Check = False,
     limits: LimitOptions,
     jobs: Jobs = 1,
     scheduler: Annotated[
@@ -100,6 +102,7 @@ def survey(
             against=against,
             effort=effort,
             sample_seed=sample_seed,
+            check=check,
             jobs=jobs,
             scheduler=scheduler,
             hardest=hardest,

@@ -1,6 +1,6 @@
 """What the shared code asks of a game's searches, and the parts that those have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
@@ -13,7 +13,7 @@ from solver.games.base import Move, P, Step
 from solver.games.referee import certify
 
 if TYPE_CHECKING:
-    from solver._native.core.search import DecidingSearch
+    from solver._native.core.search import DecidingSearch, ProvingSearch
     from solver.engine.lines import Bracket
 
 SEEDS = 1 << 64
@@ -154,12 +154,25 @@ class Scouting(Protocol[P_in]):
         """Whether so many nodes prove the position lost even if the unseen cards could be had at will."""
 
 
+class ProofChecker(Protocol):
+    """The compiled form of the `Checker` in a game's proof.py."""
+
+    def check(self, lines: Iterable[str]) -> str | None: ...
+
+
 class Engine(Protocol[P]):
     """A game's searches. The parts are loaded when they are asked for, as start-up is most of a command."""
 
     def encode(self, position: P) -> NativePosition: ...
 
     def open_decider(self, root: P, techniques: Technique) -> Decider[P]: ...
+
+    def as_proved(self, position: P) -> P:
+        """The position itself or, if proofs ignore one of its rules, the same without that rule."""
+
+    def open_prover(self, root: P) -> "ProvingSearch": ...
+
+    def open_checker(self, position: P, pulse: Callable[[int], None]) -> ProofChecker: ...
 
     def best_score(self, position: P, limits: Limits) -> Result: ...
 

@@ -1,7 +1,7 @@
 """What a search reports."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
@@ -29,7 +29,18 @@ class Stop(StrEnum):
     KILLED = "killed"
 
 
-_CAUSES = {
+class Unchecked(StrEnum):
+    """Why a loss has no proof, if not for a limit."""
+
+    RULES = "rules"
+    MAX_MOVES = "max-moves"
+
+
+_CAUSES: dict[Stop | Unchecked, Message] = {
+    Unchecked.RULES: Message(
+        "it can be won under ", Option("runs", "any"), ", and a proof cannot show that a run must stay whole"
+    ),
+    Unchecked.MAX_MOVES: Message("a proof cannot count moves, as ", Option("max_moves"), " does"),
     Stop.TIME: Message("the time limit was reached; raise ", Option("time")),
     Stop.MEMORY: Message("the memory limit was reached; raise ", Option("memory")),
     Stop.NODES: Message("the node limit was reached; raise ", Option("nodes")),
@@ -40,8 +51,8 @@ _CAUSES = {
 }
 
 
-def stop_text(stopped: Stop | None) -> Message:
-    """Why a search ended early, and what to raise."""
+def stop_text(stopped: Stop | Unchecked | None) -> Message:
+    """Why a search ended early or a loss has no proof, and what to raise."""
     return _CAUSES[stopped or Stop.TIME]
 
 
@@ -51,6 +62,10 @@ def stop_json(stopped: Stop | None) -> dict[str, Any]:
         return {"stopped": None}
     name = Stop.MEMORY if stopped is Stop.SYSTEM_MEMORY else stopped
     return {"stopped": name.value, "stop_reason": str(stop_text(stopped))}
+
+
+def unchecked_json(cause: Stop | Unchecked) -> dict[str, Any]:
+    return {"unchecked": cause.value, "unchecked_reason": str(stop_text(cause))}
 
 
 def length_of(moves: Sequence[Move], free_recycles: bool = False) -> int:
@@ -66,6 +81,9 @@ class Result(Report):
 
     Under `max_moves` the verdict is about wins that are so short. `lower_bound` is then None only if the
     position is lost altogether, and `longer_win` is the length of a win that was found but is too long.
+
+    `checked` is None unless a check was asked for. It is true if the checker accepted `proof`, the text of a
+    proof that the position is lost. For a loss that has none, `unchecked` says why.
     """
 
     position: Position
@@ -82,6 +100,9 @@ class Result(Report):
     max_moves: int | None = None
     free_recycles: bool = False
     longer_win: int | None = None
+    checked: bool | None = None
+    proof: str | None = field(default=None, repr=False)
+    unchecked: Stop | Unchecked | None = None
 
     @property
     def length(self) -> int:
@@ -102,6 +123,10 @@ class Result(Report):
     def to_json(self) -> dict[str, Any]:
         position = self.position
         report = heading(position.rules) | {"verdict": self.verdict.value} | stop_json(self.stopped)
+        if self.checked is not None:
+            report["checked"] = self.checked
+        if self.unchecked:
+            report |= unchecked_json(self.unchecked)
         if self.home is not None:
             report["home"] = self.home
             if "vegas" in (scores := GAMES[position.game].scores(position.play(*self.moves), ())[0]):

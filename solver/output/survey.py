@@ -23,6 +23,11 @@ def survey_lines(survey: Survey) -> list[str]:
         lines.append("It counts the undecided both ways. Another run retries them, if it can do better.")
     for stop in sorted({deal.stopped for deal in survey.hardest if deal.stopped}):
         lines.append(Message("Undecided: ", stop_text(Stop(stop)), "."))
+    if survey.checked or survey.unchecked:
+        lines.append(f"The checker accepted proofs of {survey.checked:,} of the {survey.losses:,} losses.")
+    for cause in dict.fromkeys(cause for _, cause in survey.unchecked):
+        seeds = ", ".join(str(seed) for seed, its in survey.unchecked if its is cause)
+        lines.append(Message(f"Not checked, such as {seeds}: ", stop_text(cause), "."))
     if survey.pairing:
         lines += ["", *_paired(survey.to_json())]
     if survey.hardest:

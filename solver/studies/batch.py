@@ -14,6 +14,7 @@ from solver.engine.codec import require_known
 from solver.engine.goals import pursue
 from solver.engine.limits import Limits
 from solver.engine.lines import Goal
+from solver.engine.proofs import with_proof
 from solver.engine.result import Result, Stop, Verdict
 from solver.errors import InputError, InternalError, Message, Option
 from solver.formats.batch import Entry, iter_deals, read_entry
@@ -38,6 +39,7 @@ class Solving:
 
     goal: Goal
     moves: bool
+    check: bool = False
 
     def results(self, positions: Iterable[Position], limits: Limits, jobs: int) -> Iterator[Result]:
         """Threads serve here, as they ask nothing of the caller's script."""
@@ -53,13 +55,18 @@ class Solving:
     def __call__(self, positions: Sequence[Position], limits: Limits) -> Iterator[Result]:
         if self.goal == Goal():
             decisions = chain.from_iterable(decide_positions(positions, limits, lines=self.moves))
-            return map(self.cut, map(Decision.result, decisions, positions))
-        return (self.cut(pursue(self.goal, position, limits).uninterrupted()) for position in positions)
+            results: Iterator[Result] = map(Decision.result, decisions, positions)
+        else:
+            results = (pursue(self.goal, position, limits).uninterrupted() for position in positions)
+        return (self.finished(result, limits) for result in results)
 
     def lost(self, position: Position, stop: Stop) -> Result:
-        return self.cut(Result(position=position, verdict=Verdict.UNDECIDED, stopped=stop))
+        return self.finished(Result(position=position, verdict=Verdict.UNDECIDED, stopped=stop), Limits())
 
-    def cut(self, result: Result) -> Result:
+    def finished(self, result: Result, limits: Limits) -> Result:
+        """The result with its loss checked and its line left out, as far as those are wanted."""
+        if self.check:
+            result = with_proof(result, limits)
         if self.moves:
             return result
         return _Lineless(**{field.name: getattr(result, field.name) for field in fields(result)})
@@ -120,10 +127,10 @@ class Batch:
 
     def __call__(self, deals: Sequence[Any], limits: Limits) -> Iterator[Answer]:
         """With no line to print, seeds and plain decks need never become positions."""
-        if self.solving != Solving(Goal(), moves=False):
+        if self.solving.moves or self.solving.goal != Goal():
             yield from (self._answer(deal, limits) for deal in deals)
         elif isinstance(deals[0], int):
-            yield from self._lines(deals, self._dealer.rules, self._dealer.decisions(deals, limits))
+            yield from self._lines(deals, self._dealer.rules, self._dealer.decisions(deals, limits), limits)
         else:
             decked = ((entry, entry.deck) for entry in deals)
             for rules, alike in groupby(decked, lambda pair: self._deck_rules.get(len(pair[1] or ()))):
@@ -131,9 +138,8 @@ class Batch:
                 if rules is None:
                     yield from (self._answer(entry, limits) for entry in entries)
                 else:
-                    yield from self._lines(
-                        entries, rules, chain.from_iterable(decide_decks(decks, rules, limits))
-                    )
+                    decisions = chain.from_iterable(decide_decks(decks, rules, limits))
+                    yield from self._lines(entries, rules, decisions, limits)
 
     def lost(self, deal: Entry | int, stop: Stop) -> Answer:
         return self._worked(deal, lambda position: self.solving.lost(position, stop))
@@ -153,20 +159,21 @@ class Batch:
         return found
 
     def _lines(
-        self, deals: Sequence[Entry | int], rules: Rules, decisions: Iterator[Decision]
+        self, deals: Sequence[Entry | int], rules: Rules, decisions: Iterator[Decision], limits: Limits
     ) -> Iterator[Answer]:
         """What `_worked` would give, in a fraction of the time."""
         head = json.dumps(heading(rules))[1:-1]
+        ending = '"stopped": null' + ', "checked": false' * self.solving.check
         for deal, decision in zip(deals, decisions, strict=True):
             verdict, nodes, seconds, _, stopped, _ = decision
-            if stopped:
+            if stopped or (self.solving.check and verdict is Verdict.UNWINNABLE):
                 yield self._worked(
-                    deal, lambda position, made=decision: self.solving.cut(made.result(position))
+                    deal, lambda position, made=decision: self.solving.finished(made.result(position), limits)
                 )
             else:
                 name = f'"{deal}"' if isinstance(deal, int) else json.dumps(deal.id)
                 cost = f'"nodes": {nodes}, "seconds": {seconds:.6f}'
-                yield verdict, f'{{"id": {name}, {head}, "verdict": "{verdict!s}", "stopped": null, {cost}}}'
+                yield verdict, f'{{"id": {name}, {head}, "verdict": "{verdict!s}", {ending}, {cost}}}'
 
     def _answer(self, deal: Entry | int, limits: Limits) -> Answer:
         return self._worked(deal, lambda position: next(self.solving([position], limits)))

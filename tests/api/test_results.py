@@ -14,6 +14,8 @@ RESULTS = {
     "best score": lambda: solver.solve(LOST, best_score=True),
     "stopped": lambda: solver.solve(WON, shortest=True, max_moves=200, nodes=1),
     "verify": lambda: solver.verify(WON, ["AH-f", "2S-f"]),
+    "checked": lambda: solver.solve(LOST, check=True),
+    "proof": lambda: solver.verify(WON, proof=solver.solve(LOST, check=True).proof),
     "hint": lambda: solver.hint(LOST),
     "fair hint": lambda: solver.hint(WON, fair=True, effort=0.1),
     "review": lambda: solver.review(Klondike.from_seed(97), ["AH-f", "KD-1"]),

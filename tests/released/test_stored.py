@@ -37,7 +37,7 @@ def test_a_survey_can_be_extended(patience, stored):
     path = stored("survey.db")
     before = rows(path, 1)
     extended, fresh = patience("survey", "--out", path, *flags), patience("survey", *flags)
-    assert [row[:7] for row in rows(path, 2)[: len(before)]] == before
+    assert [row[:7] for row in rows(path, 3)[: len(before)]] == before
     assert extended.json["deals"] == 40
     assert extended.json["winnable"] == fresh.json["winnable"]
 

@@ -157,7 +157,7 @@ def test_foreign_newer_and_damaged_files_are_left_alone(survey, worked, out):
     refused("not a survey file")
     query(out, "CREATE TABLE deals (seed)")
     refused("not a survey file")
-    for change, message in [("PRAGMA user_version = 3", "survey format 3"), ("DELETE FROM study", "damaged")]:
+    for change, message in [("PRAGMA user_version = 4", "survey format 4"), ("DELETE FROM study", "damaged")]:
         survey("--seeds", "1")
         query(out, change)
         refused(message)

@@ -39,3 +39,9 @@ class DecidingSearch(Search):
 
     def aim(self, position: Position) -> None: ...
     def line(self) -> list[int]: ...
+
+@type_check_only
+class ProvingSearch(Search):
+    """A search that can write a proof of the loss that it has found."""
+
+    def proof(self) -> str | None: ...

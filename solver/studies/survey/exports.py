@@ -17,7 +17,7 @@ from solver.studies.survey.summary import Survey
 _ROW = r"\d+,[a-z]+,\d*,\d+\.\d{6},[a-z-]*"
 _TABLE = Kind(
     "a survey's table",
-    rf"(?:{','.join(COLUMNS[:5])}\n(?:{_ROW}\n)*+|{','.join(COLUMNS)}\n(?:{_ROW},[a-z]*,[a-z]*\n)*+)\Z".encode(),
+    rf"(?:{','.join(COLUMNS[:5])}\n(?:{_ROW}\n)*+|{','.join(COLUMNS[:7])}\n(?:{_ROW},[a-z]*,[a-z]*\n)*+)\Z".encode(),
 )
 """CSV has no place for a seal, so every row must have the very form that we write."""
 

@@ -16,7 +16,7 @@ from solver.studies.survey import cluster
 from solver.studies.survey.exports import Exports
 from solver.studies.survey.own_player import PlayerError
 from solver.studies.survey.store import Store, kept, open_store
-from solver.studies.survey.study import Row, Study
+from solver.studies.survey.study import Checking, Row, Study
 from solver.studies.survey.summary import Survey
 
 SAVE_SECONDS = 0.5
@@ -66,7 +66,8 @@ class Surveyor:
 
     def _run(self, store: Store, seeds: range) -> None:
         """Results are saved in any order, twice a second even while a deal is slow, and however it ends."""
-        settled = store.settled(seeds, self.limits)
+        check = isinstance(self.task, Checking)
+        settled = store.settled(seeds, self.limits, check)
         if not (left := seeds.stop - seeds.start - settled):
             return
         if settled:
@@ -85,7 +86,7 @@ class Surveyor:
 
         wait = True
         try:
-            pending = store.pending(seeds, self.limits)
+            pending = store.pending(seeds, self.limits, check)
             with closing(self._rows(pending, replace(self.limits, progress=save_if_due))) as results:
                 for row in results:
                     rows.append(row)

@@ -16,33 +16,39 @@ from time import sleep
 from typing import Any
 
 from solver.engine.limits import Limits
+from solver.engine.result import Stop, Unchecked
 from solver.errors import InputError, Message, Option
-from solver.studies.survey.study import Row, Study
-from solver.studies.survey.summary import HardDeal, Pairing, Survey
+from solver.studies.survey.study import CHECKED, Row, Study
+from solver.studies.survey.summary import HardDeal, Pairing, Survey, UncheckedLoss
 
 APPLICATION_ID = int.from_bytes(b"PtSv")
-COLUMNS = ("seed", "outcome", "nodes", "seconds", "stopped", "verdict", "rival")
-"""Those of a Row. The last two are for a user's own player."""
+COLUMNS = ("seed", "outcome", "nodes", "seconds", "stopped", "verdict", "rival", "proof")
+"""Those of a Row. `verdict` and `rival` are for a user's own player."""
 
-FORMAT = 2
+FORMAT = 3
 _DEALS = """(seed PRIMARY KEY, outcome TEXT NOT NULL, nodes INTEGER, seconds REAL NOT NULL,
-    stopped TEXT, time_limit REAL, memory_limit REAL, verdict TEXT, rival TEXT) WITHOUT ROWID"""
+    stopped TEXT, time_limit REAL, memory_limit REAL, verdict TEXT, rival TEXT, proof TEXT) WITHOUT ROWID"""
 _MAKING = (
     "CREATE TABLE study (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"CREATE TABLE deals {_DEALS}",
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
-_FROM_FORMAT_1 = (
-    f"CREATE TABLE wider {_DEALS}",
-    "INSERT INTO wider SELECT *, NULL, NULL FROM deals",
-    "DROP TABLE deals",
-    "ALTER TABLE wider RENAME TO deals",
-)
+_FROM_FORMAT = {
+    1: (
+        f"CREATE TABLE wider {_DEALS}",
+        "INSERT INTO wider SELECT *, NULL, NULL, NULL FROM deals",
+        "DROP TABLE deals",
+        "ALTER TABLE wider RENAME TO deals",
+    ),
+    2: ("ALTER TABLE deals ADD COLUMN proof TEXT",),
+}
 
 _PAST_INTEGERS = 1 << 63
 _IN_RANGE = "seed BETWEEN :first AND :last"
-_SETTLED = """(outcome != 'undecided' OR stopped = 'nodes' AND nodes >= :nodes
-    OR stopped IN ('time', 'memory') AND time_limit >= :time AND memory_limit >= :memory)"""
+_HAD_LIMITS = "IN ('time', 'memory') AND time_limit >= :time AND memory_limit >= :memory"
+_SETTLED = f"(outcome != 'undecided' OR stopped = 'nodes' AND nodes >= :nodes OR stopped {_HAD_LIMITS})"
+_PROOF_SETTLED = f"(outcome != 'unwinnable' OR proof IN ('{CHECKED}', 'rules') OR proof {_HAD_LIMITS})"
+_CAUSES = {cause.value: cause for cause in (*Stop, *Unchecked)}
 _BLOCK = 4096
 _MAGIC = b"SQLite format 3\0"
 _BUSY_SECONDS = 0.05  # SQLite waits this long for a lock, deaf to Ctrl-C.
@@ -128,26 +134,28 @@ class Store:
         if study is not None and study != self.study:
             advice = Message("; give the same options, or choose another ", Option("out"))
             raise InputError(f"{name} holds a survey with ", self.study.unlike(study), advice)
-        if version == 1 and writing:  # A report needs no column that format 1 lacks, and may be read-only.
-            self._patiently(lambda: self._upgrade(1, _FROM_FORMAT_1))
+        if (
+            version in _FROM_FORMAT and writing
+        ):  # A report does without the new columns, and may be read-only.
+            self._patiently(lambda: self._upgrade(version, _FROM_FORMAT[version]))
 
     def save(self, rows: Sequence[Row], limits: Limits, wait: bool = True) -> bool:
         """Add all the rows or, if the file is locked and we need not `wait`, none.
 
-        Only an undecided deal is ever replaced.
+        Only an undecided deal is ever replaced, and a loss that was not checked, by another verdict.
         """
         if not rows:
             return True
         rows = sorted(rows, key=lambda row: row[0])  # Pages fill up best in order.
         keyed = rows if rows[-1][0] < _PAST_INTEGERS else [(_key(row[0]), *row[1:]) for row in rows]
         names = (*COLUMNS[: len(rows[0])], "time_limit", "memory_limit")
-        had = [
-            f"CASE WHEN ?5 NOTNULL THEN {min(limit, 1e308)!r} END" for limit in (limits.time, limits.memory)
-        ]
+        cut = f"?5 NOTNULL OR ?8 != '{CHECKED}'" if "proof" in names else "?5 NOTNULL"
+        had = [f"CASE WHEN {cut} THEN {min(limit, 1e308)!r} END" for limit in (limits.time, limits.memory)]
         values = [f"?{number}" for number in range(1, len(rows[0]) + 1)] + had
         statement = f"""INSERT INTO deals ({", ".join(names)}) VALUES ({", ".join(values)})
             ON CONFLICT (seed) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names[1:])}
-            WHERE outcome = 'undecided'"""
+            WHERE outcome = 'undecided' OR outcome = 'unwinnable' AND proof IS NOT '{CHECKED}'
+            AND (excluded.proof NOTNULL OR excluded.outcome = 'winnable')"""
 
         def write() -> None:
             self._sql.execute("PRAGMA journal_mode = WAL")
@@ -161,20 +169,18 @@ class Store:
             return False
         return True
 
-    def settled(self, seeds: range, limits: Limits) -> int:
-        """How many of these seeds are decided, or have already had these limits."""
-        return int(
-            self._all(f"SELECT count(*) FROM deals WHERE {_IN_RANGE} AND {_SETTLED}", seeds, limits)[0][0]
-        )
+    def settled(self, seeds: range, limits: Limits, check: bool = False) -> int:
+        """How many of these seeds are decided and, if wanted, checked, or have already had these limits."""
+        return int(self._all(f"SELECT count(*) {_settled(check)}", seeds, limits)[0][0])
 
-    def pending(self, seeds: range, limits: Limits) -> Iterator[int]:
+    def pending(self, seeds: range, limits: Limits, check: bool = False) -> Iterator[int]:
         """The seeds that are not settled, looked up a block at a time."""
 
         def left(start: int) -> Sequence[int]:
             block = range(start, min(start + _BLOCK, seeds.stop))
-            if (settled := self.settled(block, limits)) in (0, len(block)):
+            if (settled := self.settled(block, limits, check)) in (0, len(block)):
                 return block[settled:]
-            done = self._all(f"SELECT seed FROM deals WHERE {_IN_RANGE} AND {_SETTLED}", block, limits)
+            done = self._all(f"SELECT seed {_settled(check)}", block, limits)
             return sorted(set(block).difference(int(seed) for (seed,) in done))
 
         return chain.from_iterable(map(left, seeds[::_BLOCK]))
@@ -189,9 +195,14 @@ class Store:
     def summary(self, seeds: range, hardest: int) -> Survey:
         """The hardest deals are the undecided ones, then those that took the most nodes."""
         won, lost, *_ = self.study.outcomes
+        proof = "proof" if self._version() == FORMAT else "NULL"
         query = f"""SELECT count(*), count(*) FILTER (WHERE outcome = '{won}'),
-            count(*) FILTER (WHERE outcome = '{lost}'), total(seconds) FROM deals WHERE {_IN_RANGE}"""
-        ((deals, wins, losses, seconds),) = self._all(query, seeds)  # GROUP BY would sort every row.
+            count(*) FILTER (WHERE outcome = '{lost}'), count(*) FILTER (WHERE {proof} = '{CHECKED}'),
+            count({proof}), total(seconds) FROM deals WHERE {_IN_RANGE}"""
+        ((deals, wins, losses, checked, tried, seconds),) = self._all(query, seeds)  # GROUP BY would sort.
+        query = f"""SELECT seed, proof FROM deals WHERE {_IN_RANGE} AND proof != '{CHECKED}'
+            ORDER BY proof = 'rules', seed LIMIT {hardest:d}"""
+        unchecked = self._all(query, seeds) if tried > checked else []
         query = f"""SELECT {", ".join(COLUMNS[:5])} FROM deals WHERE {_IN_RANGE} AND nodes IS NOT NULL
             ORDER BY outcome = 'undecided' DESC, nodes DESC, seed LIMIT {hardest:d}"""
         return Survey(
@@ -200,6 +211,8 @@ class Store:
             wins=wins,
             losses=losses,
             undecided=deals - wins - losses,
+            checked=checked,
+            unchecked=tuple(UncheckedLoss(int(seed), _CAUSES[cause]) for seed, cause in unchecked),
             seconds=seconds,
             hardest=tuple(HardDeal(int(seed), *rest) for seed, *rest in self._all(query, seeds)),
             pairing=self._pairing(seeds) if self.study.against else None,
@@ -214,7 +227,8 @@ class Store:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return COLUMNS if self.study.against else COLUMNS[:-2]
+        """Those of a table of the deals."""
+        return COLUMNS[: 7 if self.study.against else 5]
 
     def _pairing(self, seeds: range) -> Pairing:
         tests = (
@@ -267,6 +281,10 @@ class Store:
             if (tries := tries + 1) == 20:
                 self._note(f"Waiting for another program to unlock {self._name}.")
             sleep(_BUSY_SECONDS)
+
+
+def _settled(check: bool) -> str:
+    return f"FROM deals WHERE {_IN_RANGE} AND {_SETTLED}" + f" AND {_PROOF_SETTLED}" * check
 
 
 def _key(seed: int) -> int | str:

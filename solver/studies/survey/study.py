@@ -7,7 +7,8 @@ from time import perf_counter
 from typing import Any, TypeAlias
 
 from solver.engine.limits import Limits
-from solver.engine.result import Stop, Verdict
+from solver.engine.proofs import with_proof
+from solver.engine.result import Result, Stop, Verdict
 from solver.errors import InputError, InternalError, Message, Option
 from solver.games import GAMES, Rules
 from solver.games.arguments import check_positive, check_type, refusal
@@ -15,13 +16,14 @@ from solver.games.rules import rules_text
 from solver.studies.seeds import Dealer
 
 WON, LOST = "won", "lost"
+CHECKED = "checked"
 PLAYERS = ("fair", "random", "tips")
 
 Row: TypeAlias = tuple[Any, ...]
 """A deal's seed, outcome, nodes, seconds, and the limit that stopped it. Fair play counts no nodes.
 
-For a user's own player, the deal's verdict and the outcome for our player follow. It is a plain tuple
-because millions are made, pickled and stored.
+For a user's own player, the deal's verdict and the outcome for our player follow. If losses are checked,
+so does what came of the proof. It is a plain tuple because millions are made, pickled and stored.
 """
 
 
@@ -139,3 +141,28 @@ class Study:
         except InternalError as error:
             raise InternalError(f"seed {seed}: {error}") from error
         return seed, WON if won else LOST, None, round(perf_counter() - started, 6), None
+
+
+@dataclass(frozen=True, slots=True)
+class Checking:
+    """A study's work, with a proof of each loss. The row has CHECKED, or why there is no proof."""
+
+    study: Study
+
+    def __call__(self, seeds: Sequence[int], limits: Limits) -> Iterator[Row]:
+        dealer = self.study.dealer
+        for row in self.study(seeds, limits):
+            seed, outcome, nodes, seconds, _ = row
+            if outcome != Verdict.UNWINNABLE:
+                yield *row, None, None, None
+                continue
+            lost = Result(position=dealer(seed), verdict=Verdict.UNWINNABLE, seconds=seconds)
+            try:
+                lost = with_proof(lost, limits)
+            except InternalError as error:
+                raise InternalError(f"seed {seed}: {error}") from error
+            proof = str(lost.unchecked or CHECKED)
+            yield seed, outcome, nodes, round(lost.seconds, 6), None, None, None, proof
+
+    def lost(self, seed: int, stop: Stop) -> Row:
+        return *self.study.lost(seed, stop), None, None, None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
-from solver.engine.result import Stop, stop_json
+from solver.engine.result import Stop, Unchecked, stop_json, unchecked_json
 from solver.games.base import Report, heading
 from solver.studies.survey.study import Study
 
@@ -44,6 +44,11 @@ class HardDeal(NamedTuple):
         return report | (stop_json(Stop(self.stopped)) if self.stopped else {})
 
 
+class UncheckedLoss(NamedTuple):
+    seed: int
+    cause: Stop | Unchecked
+
+
 class Pairing(NamedTuple):
     """Of the deals that a user's player played: their verdicts, and those that our player won."""
 
@@ -55,7 +60,10 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Survey(Report):
-    """The counts over `seeds`. `seconds` is the sum over the deals; with `stopped`, some are missing."""
+    """The counts over `seeds`. `seconds` is the sum over the deals; with `stopped`, some are missing.
+
+    `checked` counts the losses whose proofs the checker accepted. `unchecked` has the first that got none.
+    """
 
     study: Study
     seeds: range
@@ -64,6 +72,8 @@ class Survey(Report):
     undecided: int
     seconds: float
     hardest: tuple[HardDeal, ...]
+    checked: int = 0
+    unchecked: tuple[UncheckedLoss, ...] = ()
     pairing: Pairing | None = None
     stopped: Stop | None = None
 
@@ -95,6 +105,8 @@ class Survey(Report):
         report |= self.counts | {"interval": list(self.interval), "seconds": round(self.seconds, 3)}
         if not study.player:
             report["hardest"] = [deal.to_json() for deal in self.hardest]
+            report["checked"] = self.checked
+            report["unchecked"] = [{"seed": seed} | unchecked_json(cause) for seed, cause in self.unchecked]
         if self.pairing:
             report |= self._paired_json(self.pairing)
         return report | (stop_json(self.stopped) if self.stopped else {})

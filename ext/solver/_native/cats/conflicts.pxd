@@ -23,6 +23,7 @@ cdef enum:
 cdef struct Link:
     Items items, odd, high
     uint32_t older
+    uint32_t step  # See derivation.pxd.
 
 
 cdef struct Conflicts:
@@ -36,7 +37,9 @@ cdef inline uint64_t _choice(const Plan* plan, int item) noexcept nogil:
     return <uint64_t>(1 << 16 | plan.gathering.index << 8 | item << 2 | plan.pile_of[item]) << 32
 
 
-cdef inline Items recall(const Conflicts* known, const Plan* plan, Items placed, int item) noexcept nogil:
+cdef inline Items recall(
+    const Conflicts* known, const Plan* plan, Items placed, int item, uint32_t* step
+) noexcept nogil:
     # A known conflict among the placed cards that involves `item`, or 0.
     cdef uint64_t key = _choice(plan, item)
     cdef const uint64_t* chain = table_find(&known.chains, &key, 1, CHAIN)
@@ -46,12 +49,15 @@ cdef inline Items recall(const Conflicts* known, const Plan* plan, Items placed,
     while number:
         link = <Link*>known.links.items + number - 1
         if not link.items & (~placed | odd ^ link.odd | high ^ link.high):
+            step[0] = link.step
             return link.items
         number = link.older
     return 0
 
 
-cdef inline void remember(Conflicts* known, Meter* meter, const Plan* plan, Items items) noexcept nogil:
+cdef inline void remember(
+    Conflicts* known, Meter* meter, const Plan* plan, Items items, uint32_t step
+) noexcept nogil:
     cdef Items rest = items if popcount(items) <= LONGEST_CONFLICT and known.count < MOST_LINKS else 0
     cdef uint64_t key
     cdef uint64_t* chain
@@ -61,7 +67,7 @@ cdef inline void remember(Conflicts* known, Meter* meter, const Plan* plan, Item
         if chain == NULL:
             return
         (<Link*>known.links.items)[known.count] = Link(
-            items, plan.on[1] | plan.on[3], plan.on[2] | plan.on[3], chain[0] & CHAIN
+            items, plan.on[1] | plan.on[3], plan.on[2] | plan.on[3], chain[0] & CHAIN, step
         )
         known.count += 1
         chain[0] = key | known.count

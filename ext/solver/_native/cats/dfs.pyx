@@ -11,19 +11,23 @@ The techniques: LADDER is the easier game, FORCED_MOVES is trying no other pile 
 at fault, and TABLE is the store of conflicts.
 """
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from solver._native.core.bits cimport bit, highest_bit, lowest_bit, popcount
 from solver._native.cats.conflicts cimport Conflicts, forget, free_conflicts, recall, remember
+from solver._native.cats.derivation cimport PLAYED_OUT, Derivation, derive, write_proof
 from solver._native.cats.plan cimport (
     GATHERINGS, Gathering, Items, Plan, band_distance, choose_pile, list_gatherings, open_plan, plan_line,
     play, reaches, take_next, write_plan,
 )
 from solver._native.core.position cimport CATS_PILES, MAX_PILE, Layout, Position
+from solver._native.core.schedule cimport Schedule, budget_of
 from solver._native.core.search cimport (
     LOST, UNKNOWN, USE_FORCED_MOVES, USE_LADDER, USE_ORDERING, USE_TABLE, WON, Outcome, Search, tick,
 )
+from solver._native.core.stack cimport stack_free
+from solver._native.core.text cimport Text, take_text
 from solver._native.core.types cimport ALL_CARDS, Card, Cards, Move, only
 
 cdef extern from *:  # What `extend` returns in place of a conflict. No set of 48 items is so large.
@@ -31,16 +35,18 @@ cdef extern from *:  # What `extend` returns in place of a conflict. No set of 4
     const Items SOLVED "(1ULL << 63)"
 
 cdef enum:
-    FIRST_BUDGET = 2048
     BATCH = 8    # The cards that blame tries to drop at once.
     STRIDE = 4   # The cards that are placed on trust, and then judged together.
     ON_NEXT = 5  # What it is worth, in half ranks, to lie on the next higher card of the suit.
+
+cdef Schedule SCHEDULE = Schedule(cycle=1, place=0, dive=0, thorough=2048, growth=100)
 
 
 @cython.final
 cdef class CatsSearch(Search):
     cdef Plan plan
     cdef Conflicts known
+    cdef Derivation derivation
     cdef Gathering gatherings[GATHERINGS]
     cdef int count, turn              # The gatherings not yet refuted, and whose turn it is.
     cdef int laps                     # How often each of them has been tried.
@@ -51,12 +57,21 @@ cdef class CatsSearch(Search):
     cdef int target
     cdef bint solved
 
-    def __init__(self, Position position not None, int techniques):
-        self.techniques = techniques
+    def __init__(self, Position position not None, int techniques, bint proving=False):
+        """If `proving`, it keeps what `proof` needs."""
+        self.techniques, self.derivation.is_kept = techniques, proving
         self.aim(position)
 
     def __dealloc__(self):
         free_conflicts(&self.known, &self.meter)
+        stack_free(&self.derivation.steps, &self.meter)
+
+    def proof(self):
+        """The text of the proof of the loss that `run` has found, or None if there is no memory for it."""
+        cdef Text text
+        memset(&text, 0, sizeof(Text))
+        free_conflicts(&self.known, &self.meter)
+        return take_text(&text, &self.meter, write_proof(&text, &self.meter, &self.derivation, &self.plan))
 
     def aim(self, Position position not None, bytes spared not None=b""):
         """Ask next for a win from this position, with the `spared` cards free to go home at any time."""
@@ -101,7 +116,7 @@ cdef class CatsSearch(Search):
         self.solved = False
 
     cdef uint64_t budget(self) noexcept nogil:
-        return <uint64_t>FIRST_BUDGET << min(self.laps, 40)
+        return budget_of(SCHEDULE, self.laps)
 
     cdef Outcome attempt(self) noexcept nogil:
         cdef Items answer
@@ -111,7 +126,11 @@ cdef class CatsSearch(Search):
         self.plan.gathering = self.gatherings[self.turn]
         if tick(&self.meter):
             return UNKNOWN
-        answer = self.extend(0, 0, 0) if self.may_win(0) else 0
+        if self.may_win(0):
+            answer = self.extend(0, 0, 0)
+        else:
+            answer = 0
+            derive(&self.derivation, &self.meter, &self.plan, 0, PLAYED_OUT, NULL)
         if answer == SOLVED:
             self.solved = True
             return WON
@@ -139,6 +158,7 @@ cdef class CatsSearch(Search):
         one of that many is known to fail, and if 0, nothing is known.
         """
         cdef int piles[CATS_PILES]
+        cdef uint32_t causes[CATS_PILES]
         cdef Items answer, conflict = 0, refused = 0
         cdef int item, pile
         if placed == self.plan.stock:
@@ -157,7 +177,7 @@ cdef class CatsSearch(Search):
             if tick(&self.meter):
                 return CUT_SHORT
             choose_pile(&self.plan, item, pile)
-            answer = recall(&self.known, &self.plan, placed, item)
+            answer = recall(&self.known, &self.plan, placed, item, &self.derivation.last)
             if not answer:
                 if passed < 0 and not self.may_win(placed):
                     refused |= bit(pile)
@@ -169,21 +189,27 @@ cdef class CatsSearch(Search):
                 if not answer & bit(item) and self.techniques & USE_FORCED_MOVES:
                     return answer
             conflict |= answer
+            causes[pile] = self.derivation.last
 
         # 2. Find the few cards to blame for each pile that the easier game refused.
         while refused:
-            choose_pile(&self.plan, item, take_next(&refused, False))
-            conflict |= self.blame(placed, depth, conflict)
-            if conflict >= CUT_SHORT:
-                return CUT_SHORT
+            pile = take_next(&refused, False)
+            choose_pile(&self.plan, item, pile)
+            answer = self.blame(placed, depth, conflict)
+            if answer == CUT_SHORT:
+                return answer
+            derive(&self.derivation, &self.meter, &self.plan, answer, PLAYED_OUT, NULL)
+            conflict |= answer
+            causes[pile] = self.derivation.last
 
         # 3. Every plan gives this card one of the four piles, and each completes one of the four
         # conflicts. So their other cards, taken together, are a conflict.
         conflict &= ~bit(item)
         self.stuck_at[item] = self.meter.nodes
         self.troubled |= bit(item)
+        derive(&self.derivation, &self.meter, &self.plan, conflict, item, causes)
         if self.techniques & USE_TABLE:
-            remember(&self.known, &self.meter, &self.plan, conflict)
+            remember(&self.known, &self.meter, &self.plan, conflict, self.derivation.last)
         return conflict
 
     cdef inline Items stride_from(self, Items placed) noexcept nogil:

@@ -6,7 +6,10 @@ from solver._native.core.types cimport Move
 
 
 cdef inline bint play(Layout* table, Move move) noexcept nogil:
-    return cats.play(table, move) if table.is_cats else klondike.play(table, move)
+    # Only Klondike has a draw. No move of any other game is accepted, so its first win is an internal error.
+    if table.is_cats:
+        return cats.play(table, move)
+    return table.draw > 0 and klondike.play(table, move)
 
 
 cdef inline bint wins(const Layout* start, const Move* line, int length) noexcept nogil:
