@@ -39,7 +39,7 @@ SITE = ROOT / "build/site"
 
 def run(*command: str | Path) -> str:
     environment = os.environ | {"PATH": f"{TOOLS / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-    return subprocess.check_output(command, env=environment, text=True)
+    return subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
 
 
 def install_tools() -> None:
@@ -82,27 +82,22 @@ def compile_extensions() -> dict[str, Path]:
     """Each extension's file, by its path in the package. What has not changed is not built again."""
     directives = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["patience"]["cython"]
     options = {"include_path": ["ext"], "build_dir": str(WORK / "c"), "compiler_directives": directives}
-    # As in setup.py: every .pyx, and each game's checker of proofs under a second name.
-    sources = {".".join(path.with_suffix("").parts[1:]): str(path) for path in sorted(NATIVE.rglob("*.pyx"))}
-    for path in sorted(Path("solver/games").glob("*/proof.py")):
-        sources[f"solver._native.check.{path.parent.name}_proof"] = str(path)
-    translate = f"""
-from Cython.Build import cythonize
-from setuptools import Extension
-cythonize([Extension(name, [source]) for name, source in {sources}.items()], quiet=True, **{options})
-"""
-    run("python", "-c", translate)
+    # The page asks for no proof of a loss, so the prover is left out.
+    sources = [path for path in sorted((ROOT / NATIVE).rglob("*.pyx")) if path.parent.name != "prove"]
+    names = [path.relative_to(ROOT).as_posix() for path in sources]
+    run("python", "-c", f"from Cython.Build import cythonize; cythonize({names}, quiet=True, **{options})")
     flags = ["-fPIC", "-fwasm-exceptions", "-sSUPPORT_LONGJMP"]
     includes = f"-I{headers()}", f"-I{NATIVE}"
 
-    def build(name: str) -> tuple[str, Path]:
-        c = WORK / "c" / Path(sources[name]).with_suffix(".c")
+    def build(source: Path) -> tuple[str, Path]:
+        source = source.relative_to(ROOT)
+        c = WORK / "c" / source.with_suffix(".c")
         objects, module = c.with_suffix(".o"), c.with_suffix(".so")
         if not module.exists() or module.stat().st_mtime < c.stat().st_mtime:
             run("emcc", "-O3", "-fwrapv", "-DNDEBUG", *flags, *includes, "-c", c, "-o", objects)
             # This toolchain's wasm-opt fails above -O0, and SIDE_MODULE=2 exports nothing.
             run("emcc", "-O0", "-sSIDE_MODULE=1", *flags, objects, "-o", module)
-        return name.replace(".", "/") + SUFFIX, module
+        return source.relative_to("ext").with_suffix(SUFFIX).as_posix(), module
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return dict(pool.map(build, sources))
@@ -116,7 +111,7 @@ def to_byte_code(folder: Path) -> None:
 def pack_solver(extensions: dict[str, Path], archive: Path) -> None:
     """The library and its one dependency on that path, as byte code."""
     shutil.rmtree(folder := WORK / "package", ignore_errors=True)
-    unwanted = shutil.ignore_patterns("__pycache__", "*.so", "cli", "web")
+    unwanted = shutil.ignore_patterns("__pycache__", "*.so", "cli", "web", "proof.py")
     shutil.copytree(ROOT / "solver", folder / "solver", ignore=unwanted)
     pure = "--platform", "any", "--only-binary", ":all:", "--no-compile"
     run("python", "-m", "pip", "install", "-q", "--target", folder, *pure, "charset-normalizer")
@@ -172,6 +167,5 @@ def assemble(extensions: dict[str, Path]) -> None:
 
 
 if __name__ == "__main__":
-    os.chdir(ROOT)
     install_tools()
     assemble(compile_extensions())
