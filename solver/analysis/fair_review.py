@@ -1,13 +1,16 @@
 """The review that judges each move on what the player knew, and so tells luck from error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from functools import cache, partial
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from solver.analysis.analysts import analyst_of
-from solver.analysis.fair import FairHint, hint_within
+from solver.analysis.fair import hint_within
 from solver.analysis.review import bracket, positions_along
 from solver.analysis.words import chance_text, explain
+from solver.engine.base import Comparison
 from solver.engine.decide import open_decider
 from solver.engine.fair import compare
 from solver.engine.limits import Limits, Run
@@ -29,10 +32,7 @@ _SLIGHT = 0.02
 _SURE, _BEYOND_DOUBT = 3, 5
 """In standard errors: the difference that counts, and that which needs no more guesses."""
 _REASON_EFFORT, _HINDSIGHT_NODES = 0.25, 500_000
-_MOMENTS, _MOST_KEPT = 3, 2_000
-
-K = TypeVar("K")
-V = TypeVar("V")
+_MOMENTS, _MOST_KEPT = 3, 16
 
 
 class ReviewedMove(NamedTuple):
@@ -78,7 +78,7 @@ class FairReview(Report):
 
     @property
     def chance(self) -> float:
-        return round(self.moves[-1].chance + self.moves[-1].luck, 4) if self.moves else self.start_chance
+        return _chance_after(self.moves, self.start_chance)
 
     @property
     def moments(self) -> tuple[ReviewedMove, ...]:
@@ -95,12 +95,10 @@ class FairReview(Report):
     @property
     def text(self) -> str:
         """Where the chance went."""
-        end = {0.0: "the game is lost", 1.0: "the win is sure"}.get(
-            self.chance, f"it is {chance_text(self.chance)}"
-        )
+        end = f"it is {chance_text(self.chance)}" if self.chance else "the game is lost"
         if self.position.play(*(move.move for move in self.moves)).is_won:
             end = "you won"
-        given_up, luck = (count(round(100 * abs(sum)), "point") for sum in (self.given_up, self.luck))
+        given_up, luck = (count(round(100 * abs(part)), "point") for part in (self.given_up, self.luck))
         parts = [
             f"Your chance began at {chance_text(self.start_chance)}, and in the end {end}. Your choices gave "
             f"up {given_up}, and the luck of the cards {'cost' if self.luck < 0 else 'gave'} you {luck}."
@@ -127,6 +125,10 @@ class FairReview(Report):
         }
 
 
+_kept: dict[Position, list[ReviewedMove]] = {}
+"""By start, the moves last judged. The page asks for ever more of a game, to show progress."""
+
+
 def fair_review(start: Position, moves: Sequence[Move], limits: Limits) -> FairReview:
     """Review a game from a checked position. `limits.progress` is told the moves judged, in place of nodes.
 
@@ -134,101 +136,96 @@ def fair_review(start: Position, moves: Sequence[Move], limits: Limits) -> FairR
     """
     run = Run(replace(limits, progress=None))
     positions = positions_along(start, moves)
-    known = [analyst_of(start).as_known(start, position) for position in positions]
-    for number, (move, shown) in enumerate(zip(moves, known, strict=False), 1):
-        if "-" in move and wanted(shown):
-            raise InputError(f"a card that was face up before move {number} ({move}) is given as {UNKNOWN}")
-    chance = start_chance = round(_hint(known[0], run).chance, 4)
-    judged: list[ReviewedMove] = []
-    for number, move in enumerate(moves, 1):
-        shown, after = known[number - 1 : number + 1]
-        found = _judged(number, move, chance, shown, positions[number - 1].as_seen(), run)
-        chance = found.chance
-        if after.is_won or (chance and after.unknown < shown.unknown and not wanted(after)):
-            chance = round(_hint(after, run).chance, 4)
+    judge = _Judge(start, run)
+    start_chance = _rounded(judge.hint(judge.known(start)).chance)
+    # A node limit must end a review at the same place on every run, so it gets nothing that was kept.
+    kept = _kept if limits.nodes is None else {}
+    earlier = zip(kept.get(start, []), moves, strict=False)
+    judged = [found for found, _ in takewhile(lambda pair: pair[0].move == pair[1], earlier)]
+    for number in range(len(judged) + 1, len(moves) + 1):
+        chance = _chance_after(judged, start_chance)
+        found = judge.review(number, positions[number - 1], moves[number - 1], chance)
         if run.is_spent:
             break
-        judged.append(found._replace(luck=round(chance - found.chance, 4)))
+        judged = kept[start] = [*judged, found]
         if limits.progress:
             limits.progress(number, run.seconds)
-    stopped, unlucky = run.spent, None
-    if not (start.unknown or stopped):
-        with side_run(run, _HINDSIGHT_NODES) as side:
-            _, low, high = bracket(positions, open_decider(start), side)
-        if low + 1 == high <= len(moves) and (judged[low].label not in FLAWS if high else start_chance):
-            unlucky = high
-    return FairReview(
-        position=start, moves=tuple(judged), start_chance=start_chance, bad_luck_at=unlucky, stopped=stopped
-    )
+    if len(kept) > _MOST_KEPT:
+        kept.clear()
+    review = FairReview(position=start, moves=tuple(judged), start_chance=start_chance, stopped=run.spent)
+    if start.unknown or review.stopped:
+        return review
+    with side_run(run, _HINDSIGHT_NODES) as side:
+        _, low, high = bracket(positions, open_decider(start), side)
+    unlucky = low + 1 == high <= len(moves) and (judged[low].label not in FLAWS if high else start_chance)
+    return replace(review, bad_luck_at=high if unlucky else None)
 
 
-def _judged(
-    number: int, move: Move, chance: float, shown: Position, seen: Position, run: Run
-) -> ReviewedMove:
-    """The player knew `shown`. A fair hint knows `seen`, which also has any stock that is free to look at."""
-    analyst = analyst_of(shown)
-    found = ReviewedMove(number, move, sentence(shown, move), "best", chance, move, chance)
-    if not chance or wanted(shown) or analyst.is_free(shown, move):
+class _Judge:
+    def __init__(self, start: Position, run: Run) -> None:
+        self._analyst, self._run = analyst_of(start), run
+        self.known = partial(self._analyst.as_known, start)
+        self.hint = cache(partial(hint_within, run=run, every_move=False))
+
+    def review(self, number: int, position: Position, move: Move, chance: float) -> ReviewedMove:
+        shown, after = self.known(position), self.known(position.play(move))
+        if "-" in move and wanted(shown):
+            raise InputError(f"a card that was face up before move {number} ({move}) is given as {UNKNOWN}")
+        found = ReviewedMove(number, move, sentence(shown, move), "best", chance, move, chance)
+        free = self._analyst.is_free(shown, move)
+        if chance and not (free or wanted(shown)):
+            found = self._blamed(found, shown, position.as_seen())
+        turned = after.unknown < shown.unknown
+        if found.chance and (turned or not free) and not wanted(after):
+            fresh = self.hint(after).chance
+            if turned or fresh in (0, 1):
+                return found._replace(luck=round(_rounded(fresh) - found.chance, 4))
         return found
-    plan, (share, gap) = _hint(shown, run).plan, _loss(shown, move, run)
-    if share is None:
-        return found
-    found = found._replace(label="good", best=plan[0])
-    if not share or (seen != shown and not _loss(seen, move, run)[0]):
-        return found
-    lost = chance if share == 1 else round(min(gap, share * chance), 4)
-    reason = analyst.drawback(shown, move, plan)
-    if share == 1:
-        proof = analyst.reason(shown.play(move), run, _REASON_EFFORT)
-        reason = f"After it the game cannot be won. {proof.cause if proof.blocking else reason}"
-    label = next((flaw for flaw, least in FLAWS.items() if lost >= least), "good")
-    return found._replace(
-        label=label, chance=round(chance - lost, 4), reason=reason, better=explain(shown, plan)
-    )
+
+    def _blamed(self, found: ReviewedMove, shown: Position, seen: Position) -> ReviewedMove:
+        """The player knew `shown`. A fair hint knows `seen`, with any stock that is free to look through."""
+        move, chance, plan = found.move, found.chance, self.hint(shown).plan
+        first, second, error = self._compared(shown, move)
+        if first <= second:
+            return found
+        found = found._replace(label="good", best=plan[0])
+        if not _is_sure(first, second, error) or (
+            seen != shown and not _is_sure(*self._compared(seen, move))
+        ):
+            return found
+        reason, left = self._analyst.drawback(shown, move, plan), 0.0
+        if second:
+            left = _rounded(chance - (first - second - error) * min(1, chance / first))
+        else:
+            proof = self._analyst.reason(shown.play(move), self._run, _REASON_EFFORT)
+            reason = f"After it the game cannot be won. {proof.cause if proof.blocking else reason}"
+        label = next((flaw for flaw, least in FLAWS.items() if chance - left >= least), "good")
+        return found._replace(label=label, chance=left, reason=reason, better=explain(shown, plan))
+
+    def _compared(self, shown: Position, move: Move) -> Comparison:
+        """The hint against this move, with more guesses while a difference that matters is in doubt."""
+        best = self.hint(shown).best or move
+        if best == move:
+            return Comparison(0, 0, 0)
+        for effort in _EFFORTS:
+            first, second, error = compare(shown, best, move, self._run, seed=effort, effort=effort)
+            if 0 < second < _SLIGHT and not wanted(after := shown.play(move)):
+                second = self.hint(after).chance  # It also tries the moves that the adviser leaves out.
+            beyond_doubt = not error or (effort > 1 and first - second > _BEYOND_DOUBT * error)
+            if first - second < _SLIGHT or beyond_doubt or not second:
+                break
+        return Comparison(first, second, error)
 
 
-# The page asks for ever longer starts of a game, to show progress, so the costly answers are kept.
-_HINTS: dict[Position, FairHint] = {}
-_LOSSES: dict[tuple[Position, Move], tuple[float | None, float]] = {}
+def _is_sure(first: float, second: float, error: float) -> bool:
+    """Whether the second move is worse, by a proof or by more than noise could explain."""
+    return first > second == 0 or first - second >= max(_SLIGHT, _SURE * error)
 
 
-def _kept(answers: dict[K, V], key: K, run: Run, work: Callable[[], V]) -> V:
-    """A node limit must end a review at the same place every time, so it gets no kept answer."""
-    answer = (run.limits.nodes is None and answers.get(key)) or work()
-    if len(answers) > _MOST_KEPT:
-        answers.clear()
-    if not run.is_spent:
-        answers[key] = answer
-    return answer
+def _rounded(chance: float) -> float:
+    """Only a proof gives 0 or 1."""
+    return chance if chance in (0, 1) else min(max(round(chance, 4), 0.0001), 0.9999)
 
 
-def _hint(shown: Position, run: Run) -> FairHint:
-    return _kept(_HINTS, shown, run, lambda: hint_within(shown, run, every_move=False))
-
-
-def _loss(shown: Position, move: Move, run: Run) -> tuple[float | None, float]:
-    return _kept(_LOSSES, (shown, move), run, lambda: _measured_loss(shown, move, run))
-
-
-def _measured_loss(shown: Position, move: Move, run: Run) -> tuple[float | None, float]:
-    """What a move surely gives up against the hint: as a share of the hint's chance, and as a difference.
-
-    The share is 0 for a loss that noise could explain, and None if the move does no worse than the hint.
-    """
-    best = _hint(shown, run).best
-    if best in (move, None):
-        return None, 0
-    for effort in _EFFORTS:
-        first, second, error = compare(shown, best or move, move, run, seed=effort, effort=effort)
-        if second < _SLIGHT and not wanted(after := shown.play(move)) and not (second == error == 0):
-            second = max(
-                second, _hint(after, run).chance
-            )  # The hint tries moves that the adviser leaves out.
-        gap = first - second
-        if gap and not second:
-            return 1, gap
-        if gap < _SLIGHT or not error or (effort > 1 and gap > _BEYOND_DOUBT * error) or run.is_spent:
-            break
-    if gap < max(_SLIGHT, _SURE * error):
-        return 0 if gap > 0 else None, 0
-    return (gap - error) / first, gap - error
+def _chance_after(moves: Sequence[ReviewedMove], start_chance: float) -> float:
+    return round(moves[-1].chance + moves[-1].luck, 4) if moves else start_chance

@@ -93,9 +93,8 @@ class Review(Report):
         spare = len(self.moves) - win.length
         if spare <= 0:
             return f" No win is shorter{'' if win.optimal else f' than {win.lower_bound}'}."
-        return (
-            f" The shortest win{'' if win.optimal else ' found'} takes {win.length}, which is {spare} fewer."
-        )
+        found = "" if win.optimal else " found"
+        return f" The shortest win{found} takes {win.length}, which is {spare} fewer."
 
     @property
     def scores(self) -> list[dict[str, int]]:
@@ -135,11 +134,8 @@ class Review(Report):
 
 def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: bool = False) -> Review:
     """Review a game from a checked position. Raises IllegalMoveError."""
-    if start.unknown:
-        cure = Option("fair", True), " judges the moves without them"
-        raise InputError(
-            f"this review needs every card, and {start.unknown} are unknown ({UNKNOWN}); ", *cure
-        )
+    if unknown := start.unknown:
+        raise InputError(f"{unknown} of the cards are unknown ({UNKNOWN}), so add ", Option("fair", True))
     run = Run(limits)
     decider = open_decider(start)
     positions = positions_along(start, moves)
@@ -154,11 +150,8 @@ def review(start: Position, moves: Sequence[Move], limits: Limits, *, thorough: 
     del decider  # Its tables would count against the memory of the searches to come.
     lost = not stopped and high < len(positions)
     reason = analyst_of(start).reason(positions[high], run, _REASON_EFFORT) if lost else None
-    short = (
-        side_result(shortest, start, run, inf if thorough else _SHORTEST_NODES)
-        if positions[-1].is_won
-        else None
-    )
+    nodes = inf if thorough else _SHORTEST_NODES
+    short = side_result(shortest, start, run, nodes) if positions[-1].is_won else None
     return Review(
         positions=tuple(positions),
         moves=tuple(moves),

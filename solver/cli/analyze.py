@@ -1,8 +1,5 @@
 """`patience analyze`."""
 
-import shutil
-import sys
-import textwrap
 from typing import Annotated
 
 from typer import Option
@@ -20,8 +17,6 @@ from solver.errors import InputError
 from solver.games.cards import UNKNOWN
 from solver.output.findings import headline, paragraphs
 from solver.output.graph_files import GraphFile
-
-_WIDEST = 100
 
 
 def analyze(
@@ -70,15 +65,8 @@ def analyze(
     print(f"{render.board(position)}\n")
     render.say(headline(analysis), bold=True)
     for paragraph in paragraphs(analysis):
-        render.say("\n" + "\n".join(map(_wrapped, "\n".join(map(worded, paragraph)).splitlines())))
+        for line in ("", *paragraph):
+            render.say(line)
     if graph is not None:
         print(f"\nWrote the waiting graph to {worded(graph)}.")
     return status
-
-
-def _wrapped(line: str) -> str:
-    if not sys.stdout.isatty():
-        return line
-    width = min(shutil.get_terminal_size().columns - 6, _WIDEST)  # A ten is drawn one character wider.
-    indent = "  " if line.startswith(("- ", "  ")) else ""
-    return textwrap.fill(line, max(width, 20), subsequent_indent=indent, break_on_hyphens=False)
