@@ -3,15 +3,15 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import cache
-from importlib import import_module
 from inspect import signature
 from math import isfinite
 from typing import Any
 
-from solver.api.reading import read_game
-from solver.engine.limits import Cancel
+from solver.api.reading import convert, given_text, read_game, won_at_draw_one
+from solver.engine.limits import Cancel, Limits
 from solver.engine.result import Stop, stop_text
 from solver.errors import InputError, InternalError, Option
+from solver.formats.numberings import seed_named
 from solver.games import RULES, make_rules
 from solver.games.arguments import check_switches, check_type, check_whole, refusal
 
@@ -20,21 +20,9 @@ MAX_DEPTH = 8
 MAX_COUNT = 10_000
 """A reply holds all its deals at once."""
 
-_FUNCTIONS = {
-    "solve": "solving.solve",
-    "verify": "solving.verify",
-    "hint": "advice.hint",
-    "review": "advice.review",
-    "redeal": "advice.redeal",
-    "analyze": "explaining.analyze",
-    "scout": "scouting.scout",
-    "show": "solving.show",
-    "convert": "reading.convert",
-    "deal": "studies.find_deals",
-}
-"""Each command's function in solver.api. Its keywords, but for those below, are the request's keys."""
-
+_COMMANDS = "solve, verify, hint, review, redeal, analyze, scout, show, convert, deal"
 _NOT_KEYS = {"position", "reading", "moves", "rules", "flags", "cancel", "progress"}
+"""A command's other keywords are the keys of its request."""
 _DEALT = {"position", "reading"}
 _DEAL_KEYS = ("deal", "seed", "numbering", "format", "notation", "after")
 _RULE_KEYS = ("game", "preset", *RULES)
@@ -92,7 +80,7 @@ def searches(request: Mapping[str, Any]) -> bool:
     command = request.get("command")
     if command == "verify":
         return "proof" in request  # It searches nothing, but may take as long.
-    return isinstance(command, str) and command in _FUNCTIONS and "cancel" in _function(command)[1]
+    return command in _COMMANDS.split(", ") and "cancel" in _keywords(str(command))
 
 
 def _too_deep() -> InputError:
@@ -109,27 +97,61 @@ def _check_nesting(value: object, depth: int = 1) -> None:
             _check_nesting(inner, depth + 1)
 
 
+def _function(command: str) -> Callable[..., Any]:
+    """Only the command that is asked for is imported. The page also has private requests."""
+    match command:
+        case "solve" | "verify" | "show":
+            from solver.api import solving
+
+            return (
+                solving.solve
+                if command == "solve"
+                else solving.verify
+                if command == "verify"
+                else solving.show
+            )
+        case "hint" | "review" | "redeal":
+            from solver.api import advice
+
+            return (
+                advice.hint if command == "hint" else advice.review if command == "review" else advice.redeal
+            )
+        case "analyze":
+            from solver.api import explaining
+
+            return explaining.analyze
+        case "scout":
+            from solver.api import scouting
+
+            return scouting.scout
+        case "convert":
+            return convert
+        case "deal":
+            from solver.api import studies
+
+            return studies.find_deals
+    from solver.api.table import REQUESTS
+
+    if command not in REQUESTS:
+        raise refusal("command", f"one of {_COMMANDS}", command)
+    return REQUESTS[command]
+
+
 @cache
-def _function(command: str) -> tuple[Callable[..., Any], frozenset[str]]:
-    """A command's function, and its parameters. The page also has private requests."""
-    if command in _FUNCTIONS:
-        module, name = _FUNCTIONS[command].split(".")
-        function = getattr(import_module(f"solver.api.{module}"), name)
-    elif (function := import_module("solver.api.table").REQUESTS.get(command)) is None:
-        raise refusal("command", f"one of {', '.join(_FUNCTIONS)}", command)
-    return function, frozenset(signature(function).parameters)
+def _keywords(command: str) -> frozenset[str]:
+    return frozenset(signature(_function(command)).parameters)
 
 
 def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, Any]:
     command: Any = request.get("command")
-    check_type("command", command, str, f"one of {', '.join(_FUNCTIONS)}")
-    function, parameters = _function(command)
-    # Null leaves a key out, but for a rule, whose value it may be.
-    given = {key: value for key, value in request.items() if value is not None or key in RULES}
+    check_type("command", command, str, f"one of {_COMMANDS}")
+    function, parameters = _function(command), _keywords(command)
+    # Null leaves a key out, but for redeals, where it is no limit.
+    given = {key: value for key, value in request.items() if value is not None or key == "redeals"}
     _refuse_other_keys(command, request)
     check_switches(notes=given.get("notes", False))
-    if isinstance(seed := given.get("seed"), str) and seed.isascii() and seed.isdigit() and len(seed) < 100:
-        given["seed"] = int(seed)  # JavaScript has no numbers of 20 digits.
+    if isinstance(seed := given.get("seed"), str):
+        given["seed"] = seed_named(seed)  # JavaScript has no numbers of 20 digits.
     game = given.pop("game", None)
     rules = {key: given.pop(key) for key in _RULE_KEYS if key in given}
     keywords = {key: given[key] for key in parameters - _NOT_KEYS if key in given}
@@ -147,8 +169,8 @@ def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, An
     if not parameters & _DEALT:
         return _json(function(**keywords))
 
-    for key in ("deal", "after", "moves", *keywords.keys() & {"proof"}):
-        check_type(key, given.get(key, ""), str, "text")
+    check_type("proof", keywords.get("proof", ""), str, "text")
+    given |= {key: given_text(key, given[key]) for key in ("deal", "after", "moves") if key in given}
     if command == "redeal" and game is None and "seed" in given and "numbering" not in given:
         game = "cats"
     texts = {key: given[key] for key in (*_DEAL_KEYS, "moves") if key in given}
@@ -161,9 +183,13 @@ def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, An
         found = function(reading.position, reading.moves if "moves" in given else None, **keywords)
     else:
         found = function(reading.position, **keywords)
-    notes = [str(note) for note in (*reading.notes, *getattr(found, "notes", ()))]
-    proof = {"proof": found.proof} if wants_proof else {}
-    return _json(found) | proof | ({"notes": notes} if given.get("notes") else {})
+    reply = _json(found) | ({"proof": found.proof} if wants_proof else {})
+    if given.get("notes"):
+        lost = command in ("solve", "hint", "analyze") and reply.get("verdict") == "unwinnable"
+        limits = {key: keywords[key] for key in ("time", "memory", "nodes", "cancel") if key in keywords}
+        other = won_at_draw_one(reading, Limits(**limits)) if lost and "max_moves" not in given else ()
+        reply["notes"] = [str(note) for note in (*reading.notes, *getattr(found, "notes", ()), *other)]
+    return reply
 
 
 def _json(found: Any) -> dict[str, Any]:
@@ -171,7 +197,7 @@ def _json(found: Any) -> dict[str, Any]:
 
 
 def _refuse_other_keys(command: str, request: Mapping[str, Any]) -> None:
-    _, parameters = _function(command)
+    parameters = _keywords(command)
     keys = {*(parameters - _NOT_KEYS), *_RULE_KEYS, *(_DEAL_KEYS if parameters & _DEALT else ())}
     if parameters & {"moves", "reading"} and command != "scout":
         keys.add("moves")

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import threading
+from base64 import b64encode
 
 import pytest
 
@@ -66,7 +67,8 @@ def test_a_reply_is_the_commands_json(patience, request_):
         ({"seed": True}, "`seed` must be"),
         ({"seed": 1.5}, "`seed` must be"),
         ({"seed": None, "deal": __file__}, "line 1"),
-        ({"seed": None, "deal": ["AH"]}, "`deal` must be text"),
+        ({"seed": None, "deal": 7}, "`deal` must be text"),
+        ({"seed": None, "deal": {"base64": "*"}}, "`deal` must be text"),
         ({"after": "2S-f"}, "`after`: move 1"),
         ({"worry_back": "no"}, "`worry_back` must be true or false"),
         ({"shortest": "no"}, "`shortest` must be true or false"),
@@ -109,6 +111,39 @@ def test_a_fault_of_ours_is_a_reply_too(monkeypatch):
 
 def test_notes_on_the_input_come_when_asked_for():
     assert "row by row" in answer({"command": "show", "deal": DECK, "notes": True})["notes"][0]
+
+
+def test_a_request_takes_what_a_program_has_at_hand():
+    played = answer({"command": "show", "seed": "#1", "draw": None, "after": ["AH-f", "draw"]})
+    assert played == Klondike.from_seed(1).play("AH-f", "draw").to_json()
+    assert answer({"command": "show", "deal": played}) == played
+    file = b64encode(DECK.replace(" ", "\xa0").encode("cp1252")).decode()
+    for deal in ({"base64": file}, DECK.split()):
+        assert answer({"command": "show", "deal": deal}) == Klondike.from_seed(2).to_json()
+
+
+def test_with_notes_an_error_has_fields():
+    fault = answer({"command": "show", "deal": f"Turn 5\n{DECK}", "notes": True})["fault"]
+    assert {
+        "kind": "unclear",
+        "line": 1,
+        "topic": "draw",
+        "word": "turn",
+        "text": "Turn 5",
+    }.items() <= fault.items()
+    assert {"option": "draw"} in fault["parts"]
+    fault = answer({"command": "show", "seed": 1, "after": "draw 2S-f", "notes": True})["fault"]
+    assert (fault["kind"], fault["number"], fault["place"]) == ("illegal-move", 2, [{"option": "after"}])
+
+
+def test_a_loss_under_a_draw_that_nobody_chose_names_draw_1():
+    def notes(**keys):
+        return answer({"command": "solve", "notes": True} | keys)["notes"]
+
+    assert "At draw 1 it can be won" in notes(seed=17)[0]
+    assert notes(seed=17, draw=3) == notes(seed=17, preset="windows") == notes(seed=1) == []
+    assert answer({"command": "solve", "seed": 29, "draw": 1})["verdict"] == "unwinnable"
+    assert notes(seed=29) == []
 
 
 def test_a_request_can_be_cancelled():

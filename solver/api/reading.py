@@ -1,23 +1,25 @@
 """From the texts that a user gives to a position and its moves, and back to text. No file is touched."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from binascii import a2b_base64
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from solver.engine.limits import Limits
 from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.formats import NUMBERINGS, numbered_deal, write_position
-from solver.formats.layout import Found
-from solver.formats.orders import DIGITS, ORDERS
-from solver.formats.reading import check_notation, find_deal, format_named, under_rules
-from solver.formats.stated.statements import game_stated
-from solver.games import Position, RuleFlags, Rules, checked, make_rules
-from solver.games.arguments import check_type
+from solver.formats.orders import DIGITS, ORDERS, check_notation, format_named
+from solver.formats.reading import find_deal
+from solver.formats.stated import Found, assumed, game_stated, named_by
+from solver.games import Klondike, Position, RuleFlags, Rules, checked, make_rules
+from solver.games.arguments import check_type, refusal
 from solver.games.base import Move, heading
 from solver.games.rules import rules_text
 
 if TYPE_CHECKING:
-    from solver.formats.moves.script import Script
+    from solver.formats.moves import Script
 
 
 class Named(NamedTuple):
@@ -29,12 +31,20 @@ class Named(NamedTuple):
 
 Text: TypeAlias = str | bytes | Named
 
+_DRAW_ONE_NODES = 1_000_000
+"""Enough for nearly every deal, and little beside the time that a command takes to start."""
+_DRAWN_FOR_YOU = (
+    "The moves are legal if the program drew by itself: PySolFC and Simple Solitaire make the first draw as "
+    "they deal, and PySolFC draws again whenever the waste is empty. Write those draws too, starting: {}"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     """`played` leads from `start` to `position`. `moves` go on from there, and may be illegal.
 
-    `title` names a numbered deal. `notes` are Messages about what was assumed or left unused.
+    `title` names a numbered deal. `notes` are Messages about what was assumed or left unused. `given` has
+    the rules, and any preset, that were not left to their defaults.
     """
 
     start: Position
@@ -43,6 +53,20 @@ class Reading:
     moves: tuple[Move, ...]
     title: str
     notes: tuple[str, ...]
+    given: RuleFlags
+
+    @property
+    def chosen(self) -> frozenset[str]:
+        """The names of the rules that somebody chose, be it through a preset."""
+        return frozenset(named_by(self.given))
+
+    def at_draw_one(self) -> Position | None:
+        """The position at draw 1, if nobody chose the draw and the moves so far are legal under both."""
+        if isinstance(self.start, Klondike) and "draw" not in self.chosen and not self.start.unknown:
+            with suppress(InputError):
+                rules = make_rules(self.start.game, {**self.given, "draw": 1})
+                return checked(self.start.under(rules)).play(*self.played)
+        return None
 
 
 def read_game(
@@ -53,56 +77,102 @@ def read_game(
     format: str | None = None,
     game: str | None = None,
     rules: RuleFlags | None = None,
+    usual: RuleFlags | None = None,
     after: Text | None = None,
     moves: Text | None = None,
     notation: str | None = None,
 ) -> Reading:
-    """Read a deal or deal a seed, and play the moves of `after`. `rules` override any in the texts.
+    """Read a deal or deal a seed, and play the moves of `after`.
 
-    A saved game as the deal is played to its latest position, unless it is given as the moves too.
+    `rules` override any in the texts, and `usual` rules hold only where nothing else is said. A saved game
+    as the deal is played to its latest position, unless it is given as the moves too.
     """
     check_notation(notation)
-    scripts = [_script(after), _script(moves)]
-    stated = tuple(each for script in scripts if script for each in script.stated)
-    saved = next((script for script in scripts if script and script.start), None)
+    earlier, later = _script(after), _script(moves)
+    scripts = [script for script in (earlier, later) if script]
+    stated = tuple(each for script in scripts for each in script.stated)
+    saved = next((script for script in scripts if script.start), None)
     if deal is None and seed is None and saved and saved.start:
         found = Found(checked(saved.start))
     else:
         found = _found(
             deal, seed, numbering, format, game or (game_stated(stated) if deal is None else None), rules
         )
-    if (
-        saved
-        and saved.start
-        and _cards(saved.start) == _cards(found.position)
-        and saved.listed == found.played
-    ):
+    if saved and saved.start and _same_cards(saved.start, found.position) and saved.listed == found.played:
         found = found._replace(played=())
-    start, notes = under_rules(found._replace(stated=found.stated + stated), rules)
-    played, position = found.played, start.play(*found.played) if found.played else start
-    line: tuple[Move, ...] = ()
-    for text, script, option in zip((after, moves), scripts, ("after", "moves"), strict=True):
+    # The moves under a deal are not dropped if the same text is given as the moves.
+    own = [each for each in found.stated if each.name != "moves" or deal not in (after, moves)]
+    start, given, notes = found._replace(stated=(*assumed(usual or {}), *own, *stated)).settled(rules)
+
+    def moves_of(text: Text | None, script: "Script | None", position: Position) -> tuple[Move, ...]:
         if script is None:
-            continue
+            return ()
         with _opened(text):
-            if (
-                script.start
-                and not script.start.unknown
-                and not position.unknown
-                and _cards(script.start) != _cards(position)
-            ):
+            known = script.start and not script.start.unknown and not position.unknown
+            if known and script.start and not _same_cards(script.start, position):
                 raise InputError("the saved game starts from another position than this one")
-            read, said = script.moves(position, notation, format_named(format))
-        notes += said
-        if option == "moves":
-            line = tuple(read)
-            break
-        try:
-            played, position = (*played, *read), position.play(*read)
-        except IllegalMoveError as error:
-            raise error.within(Option("after")) from None
+            line, said = script.moves(position, notation, format_named(format))
+        notes.extend(said)
+        return tuple(line)
+
+    position = start.play(*found.played) if found.played else start
+    played = moves_of(after, earlier, position)
+    try:
+        position = position.play(*played) if played else position
+    except IllegalMoveError as error:
+        error.reason = Message(error.reason, *(Message(". ", why) for why in _own_draws(position, played)))
+        raise error.within(Option("after")) from None
+    line = moves_of(moves, later, position)
+    notes += [Message(why, ".") for why in _own_draws(position, line)]
+    if (
+        "pysolfc" in (numbering, given.get("preset"))
+        and start.stock[23:]
+        and (*played, *line, "draw")[0] != "draw"
+    ):
+        notes.append(
+            "PySolFC makes the first draw as it deals; if you played there, start the moves with draw."
+        )
     title = "" if seed is None else seed_title(seed, numbering)
-    return Reading(start, played, position, line, title, tuple(dict.fromkeys(notes)))
+    return Reading(start, (*found.played, *played), position, line, title, tuple(dict.fromkeys(notes)), given)
+
+
+def _own_draws(position: Position, moves: Sequence[Move]) -> list[str]:
+    """The cause and the cure, if the moves are illegal only for lack of the draws that a program made."""
+    if not (moves and isinstance(position, Klondike) and position.stock) or _is_legal(position, moves):
+        return []
+    refilled, table = list[Move](), position
+    with suppress(IllegalMoveError):
+        for move in moves:
+            step = ["draw", move] if table.stock and not table.waste else [move]
+            refilled, table = refilled + step, table.play(*step)
+        return [_DRAWN_FOR_YOU.format(" ".join(refilled[:8]))]
+    first = not position.waste and _is_legal(position, ["draw", *moves])
+    return [_DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))] * first
+
+
+def _is_legal(position: Position, moves: Sequence[Move]) -> bool:
+    try:
+        position.play(*moves)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def won_at_draw_one(reading: Reading, limits: Limits) -> list[Message]:
+    """For a deal that is lost: a remark, if nobody chose the draw and a short search wins it at draw 1."""
+    from solver.api.solving import solve
+
+    other = reading.at_draw_one()
+    nodes = min(limits.nodes or _DRAW_ONE_NODES, _DRAW_ONE_NODES)
+    if (
+        other is None
+        or not solve(
+            other, shorten=False, time=limits.time, memory=limits.memory, nodes=nodes, cancel=limits.cancel
+        ).moves
+    ):
+        return []
+    lost = f"No draw was given, so this is for draw {reading.position.rules.to_json()['draw']}."
+    return [Message(lost, " At draw 1 it can be won: add ", Option("draw", 1), ".", kind="draw-one")]
 
 
 def _found(
@@ -133,15 +203,26 @@ def _found(
 def _script(text: Text | None) -> "Script | None":
     if text is None:
         return None
-    from solver.formats.moves.script import read_script
+    from solver.formats.moves import read_script
 
     with _opened(text) as data:
         return read_script(data)
 
 
-def _cards(position: Position) -> list[object]:
-    """The position but for its rules."""
-    return [getattr(position, name) for name in position.__match_args__ if name != "rules"]
+def _same_cards(one: Position, other: Position) -> bool:
+    return one.game == other.game and one.under(other.rules) == other
+
+
+def given_text(name: str, value: object) -> str | bytes:
+    """A request's deal or moves: text, a file's bytes as {"base64": ...}, or JSON that is read as text."""
+    if isinstance(value, str | bytes):
+        return value
+    with suppress(TypeError, ValueError):
+        if isinstance(value, Mapping) and list(value) == ["base64"]:
+            return a2b_base64(value["base64"], strict_mode=True)
+        if isinstance(value, dict | list | tuple):
+            return json.dumps(value)
+    raise refusal(name, 'text, a list, an object, or a file as {"base64": ...}', value)
 
 
 def seed_title(seed: int, numbering: str | None) -> str:

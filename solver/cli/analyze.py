@@ -9,7 +9,7 @@ from solver.cli import render
 from solver.cli.hint import print_heading
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
-from solver.cli.reading import DealOptions
+from solver.cli.reading import DealOptions, mention_draw_one
 from solver.cli.status import EXIT_STATUS
 from solver.cli.wording import worded
 from solver.engine.result import Verdict
@@ -48,7 +48,8 @@ def analyze(
       patience analyze game.txt --after "draw 7H-3" --json
     """
     graph_file = None if graph is None else GraphFile(graph, [deal.source, deal.after])
-    position = deal.position()
+    reading = deal.read()
+    position = reading.position
     if graph_file and position.unknown:
         raise InputError(f"a graph needs every card, and {position.unknown} are {UNKNOWN}")
     with search_progress() as progress:
@@ -60,10 +61,12 @@ def analyze(
     )
     if as_json:
         render.print_json(analysis.to_json())
+        mention_draw_one(reading, analysis.verdict, limits, as_json)
         return status
     print_heading(deal, position)
     print(f"{render.board(position)}\n")
     render.say(headline(analysis), bold=True)
+    mention_draw_one(reading, analysis.verdict, limits, as_json)
     for paragraph in paragraphs(analysis):
         for line in ("", *paragraph):
             render.say(line)

@@ -5,10 +5,10 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from solver.cli.groups import flatten
 from solver.cli.status import BAD_INPUT, CLOSED_PIPE, report
@@ -30,10 +30,60 @@ COMMANDS = (
     "convert",
     "bench",
 )
-"""Each is the function of that name in the module of that name in solver.cli.
 
-The function's docstring is its help, and what it returns is the exit status (None for 0).
-"""
+
+def _command(name: str) -> Callable[..., int | None]:
+    """A command's docstring is its help, and what it returns is the exit status (None for 0)."""
+    command: Callable[..., int | None]
+    match name:
+        case "solve":
+            from solver.cli.solve import solve as command
+        case "scout":
+            from solver.cli.scout import scout as command
+        case "hint":
+            from solver.cli.hint import hint as command
+        case "review":
+            from solver.cli.review import review as command
+        case "verify":
+            from solver.cli.verify import verify as command
+        case "redeal":
+            from solver.cli.redeal import redeal as command
+        case "analyze":
+            from solver.cli.analyze import analyze as command
+        case "play":
+            from solver.cli.play import play as command
+        case "serve":
+            from solver.cli.serve import serve as command
+        case "batch":
+            from solver.cli.batch import batch as command
+        case "survey":
+            from solver.cli.survey import survey as command
+        case "deal":
+            from solver.cli.deal import deal as command
+        case "show":
+            from solver.cli.show import show as command
+        case "convert":
+            from solver.cli.show import convert as command
+        case _:
+            from solver.cli.bench import bench as command
+    return command
+
+
+class _Parser(TyperCommand):
+    """Refuses a repeated flag, of which typer would drop all but the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if self.name == "deal":  # Typer has no options whose value may be left out.
+            pairs = zip(args, [*args[1:], "-"], strict=False)
+            args = [
+                "--daily=today" if arg == "--daily" and then.startswith("-") else arg for arg, then in pairs
+            ]
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            switch = isinstance(option, TyperOption) and option.is_flag and not option.secondary_opts
+            if given.count(option) > 1 and not (option.multiple or switch):
+                ctx.fail(f"{' or '.join(option.opts[:1] + option.secondary_opts)} may be given only once.")
+        return super().parse_args(ctx, args)
 
 
 class _Done(BaseException):
@@ -46,7 +96,11 @@ def run_process(loaded: Callable[[], object]) -> int:
         stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115 (it was closed by the shell)
         stream.reconfigure(errors="backslashreplace")
         setattr(sys, name, stream)
-    status = run(sys.argv[1:], loaded)
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    status = run(None, loaded)
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -58,13 +112,17 @@ def run_process(loaded: Callable[[], object]) -> int:
     return status
 
 
-def run(arguments: Sequence[str], loaded: Callable[[], object] = lambda: None) -> int:
-    """Run one command line, and return its exit status."""
+def run(arguments: Sequence[str] | None, loaded: Callable[[], object] = lambda: None) -> int:
+    """Run one command line, and return its exit status.
+
+    None is this process's own, in which typer expands patterns such as *.json on Windows.
+    """
+    named = sys.argv[1:2] if arguments is None else arguments[:1]
     try:
         # Only the command that is asked for is imported and built: start-up is most of a typical solve.
-        app = application([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
+        app = application([name for name in named if name in COMMANDS] or COMMANDS)
         loaded()
-        return int(app(args=list(arguments), prog_name="patience", standalone_mode=False) or 0)
+        return int(app(args=arguments, prog_name="patience", standalone_mode=False) or 0)
     except _Done as done:
         return int(done.args[0] or 0)
     except SystemExit:  # Typer's way out when the reader of a help text has gone.
@@ -83,8 +141,7 @@ def application(names: Sequence[str]) -> typer.Typer:
     )
     app.callback()(_patience)
     for name in names:
-        module = import_module(f"solver.cli.{name}")
-        app.command(name, cls=getattr(module, "Parser", None))(_guarded(flatten(getattr(module, name))))
+        app.command(name, cls=_Parser)(_guarded(flatten(_command(name))))
     return app
 
 

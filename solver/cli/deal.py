@@ -2,43 +2,31 @@
 
 import json
 from contextlib import closing, suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
-from typer.core import TyperCommand
 
 from solver.analysis.grade import Grade
 from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, Json, LimitOptions
 from solver.cli.progress import bar
-from solver.cli.reading import Numbering
+from solver.cli.reading import Numbering, seed_option
 from solver.cli.render import note, print_json
 from solver.cli.rules import RuleOptions
 from solver.cli.status import EXIT_STATUS
 from solver.engine.result import Verdict
 from solver.errors import InputError, Message
 from solver.formats import WRITABLE
+from solver.games import make_rules
 from solver.games.base import heading
+from solver.games.rules import rules_text
 from solver.studies.finder import Finder, UnsettledError, day_named
 from solver.studies.seeds import Dealer
 
 
-class Parser(TyperCommand):
-    """Lets --daily stand without a date. Typer has no options whose value may be left out."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        pairs = zip(args, [*args[1:], "-"], strict=False)
-        dated = [
-            "--daily=today" if arg == "--daily" and after.startswith("-") else arg for arg, after in pairs
-        ]
-        return super().parse_args(ctx, dated)
-
-
 def deal(
     *,
-    seed: Annotated[
-        int | None, Option("--seed", metavar="N", help="The first seed; by default, one picked at random.")
-    ] = None,
+    seed: Annotated[int | None, seed_option("The first seed; by default, one picked at random.")] = None,
     daily: Annotated[
         str | None,
         Option(
@@ -55,6 +43,9 @@ def deal(
     ] = None,
     to: Annotated[str, Option("--to", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")] = "deck",
     ids: Annotated[bool, Option("--ids", help="Begin each deck line with its seed and a tab.")] = False,
+    bare: Annotated[
+        bool, Option("--bare", help="Leave out the remark that gives any rules other than the defaults.")
+    ] = False,
     rules: RuleOptions,
     limits: LimitOptions,
     jobs: Jobs = 1,
@@ -103,12 +94,16 @@ def deal(
         print_json(found.to_json())
         return EXIT_STATUS[Verdict.UNDECIDED] if found.stopped else 0
     head = heading(finder.dealer.rules) | {"format": to}
+    # A remark on each deal, not one line above all, stays right when the deals are sorted, cut or joined.
+    chosen = finder.dealer.rules
+    plain = bare or to == "position" or chosen == make_rules(chosen.game)
+    remark = "" if plain else f" # {rules_text(chosen)}"
     deals = finder.stream(limits.limits(), jobs)
     try:
         with suppress(BrokenPipeError), closing(deals), bar(leave=False) as show:
             for done, one in enumerate(deals, 1):
                 text = f"{one.seed}\t{one.text}" if ids else "\n" * (done > 1 and "\n" in one.text) + one.text
-                show(done, count, json.dumps(head | one.to_json()) if jsonl else text)
+                show(done, count, json.dumps(head | one.to_json()) if jsonl else text + remark)
                 if count == 1 and one.seed != seed and not (ids or jsonl):
                     note(f"This is seed {one.seed}.")
     except UnsettledError as error:

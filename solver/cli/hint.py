@@ -11,7 +11,7 @@ from solver.api import advice
 from solver.cli import render
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
-from solver.cli.reading import DealOptions
+from solver.cli.reading import DealOptions, mention_draw_one
 from solver.cli.status import EXIT_STATUS
 from solver.errors import Message
 from solver.games import Position
@@ -57,7 +57,8 @@ def hint(
       patience hint --seed 1 --after "draw draw" --json
       patience hint game.txt --fair
     """
-    position = deal.position()
+    reading = deal.read()
+    position = reading.position
     with search_progress() as progress:
         found = advice.hint(
             position, fair=fair, thorough=thorough, **vars(guesses), **limits.keywords(), progress=progress
@@ -73,6 +74,7 @@ def hint(
         print_hint(found)
         if unused:
             render.say(Message("\n", unused))
+    mention_draw_one(reading, isinstance(found, Hint) and found.verdict, limits, as_json)
     return EXIT_STATUS[found.verdict] if isinstance(found, Hint) else 0
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from random import randrange
+from subprocess import list2cmdline
 from typing import Annotated, NoReturn
 
 from typer import Option
@@ -85,7 +86,7 @@ def play(
         saves.save(save)
     if "-" in (deal.source, deal.after) and sys.stdout.isatty():
         with suppress(OSError):  # The deal used up standard input, so the moves come from the terminal.
-            os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
+            os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDONLY), 0)
     render.say(f"{title}{': ' if title else ''}{rules_text(game.position.rules)}", wrap=True)
     try:
         with _at_the_end(lambda: _leave(game, saves)):
@@ -110,7 +111,8 @@ def _new_game(deal: DealOptions, table: bool) -> tuple[Sitting, str]:
 def _leave(game: Sitting, saves: Saves) -> None:
     try:
         if path := saves.leave():
-            print(worded(f"Saved. To carry on: patience play --resume {shlex.quote(path)}"))
+            quoted = list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+            print(worded(f"Saved. To carry on: patience play --resume {quoted}"))
     except InputError as error:
         render.say(Message("The game was not saved: ", error.message, ". Put this in a file to --resume it:"))
         print(write_saved(game.saved))

@@ -4,14 +4,17 @@ import os
 from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from solver.api.reading import Named, Reading, read_game, seed_title
-from solver.cli.render import note
+from solver.api.reading import Named, Reading, read_game, seed_title, won_at_draw_one
+from solver.cli.options import LimitOptions
+from solver.cli.render import note, say
 from solver.cli.rules import RuleOptions
 from solver.cli.wording import worded
+from solver.engine.result import Verdict
 from solver.errors import IllegalMoveError, InputError, Message
 from solver.formats import FORMATS, NOTATIONS, NUMBERINGS
+from solver.formats.numberings import seed_named
 from solver.formats.sources import is_deal, is_moves, is_source, loaded, name_of, refuse_path
 from solver.games import Position
 from solver.games.base import Move
@@ -33,13 +36,24 @@ Numbering = Annotated[
 ]
 
 
+def seed_option(help: str) -> object:
+    return Option("--seed", metavar="N", parser=_seed, help=help)
+
+
+def _seed(text: str) -> int:
+    try:
+        return seed_named(text)
+    except InputError:
+        raise BadParameter(f"{text[:40]!r} is not a whole number.") from None
+
+
 @dataclass(frozen=True, kw_only=True)
 class DealOptions:
     source: Annotated[
         str | None,
         Argument(metavar="DEAL", show_default=False, help="A file, - for standard input, or the text."),
     ] = None
-    seed: Annotated[int | None, Option("--seed", metavar="N", help="Deal number N, in place of DEAL.")] = None
+    seed: Annotated[int | None, seed_option("Deal number N, in place of DEAL.")] = None
     numbering: Numbering = None
     format: Format = None
     after: Annotated[
@@ -98,6 +112,12 @@ class DealOptions:
     def with_moves(self, moves: str) -> tuple[Position, list[Move]]:
         reading = self.read(moves)
         return reading.position, list(reading.moves)
+
+
+def mention_draw_one(reading: Reading, verdict: object, limits: LimitOptions, as_json: bool) -> None:
+    """After a loss, say so if the draw that nobody chose is the cause."""
+    for message in won_at_draw_one(reading, limits.limits()) if verdict is Verdict.UNWINNABLE else ():
+        note(Message("Note: ", message)) if as_json else say(message)
 
 
 def _text(argument: str | None) -> str | Named | None:

@@ -8,7 +8,7 @@ from solver.api import solving
 from solver.cli import render
 from solver.cli.goal import Check, GoalOptions
 from solver.cli.options import Json, LimitOptions
-from solver.cli.reading import DealOptions
+from solver.cli.reading import DealOptions, mention_draw_one
 from solver.cli.render import print_json
 from solver.cli.status import EXIT_STATUS
 from solver.cli.wording import worded
@@ -53,7 +53,8 @@ def solve(
       patience solve --seed 3 --proof lost.proof
       patience solve game.txt --after "draw 7H-3" --json
     """
-    position = deal.position()
+    reading = deal.read()
+    position = reading.position
     page = None if html is None else Output(html, "html", PAGE, [deal.source, deal.after])
     proof_file = None if proof is None else Output(proof, "proof", _PROOF, [deal.source, deal.after, html])
     Goal(**goal.keywords())  # Refuse these before anything is printed.
@@ -73,7 +74,12 @@ def solve(
         if as_json:
             print_json(result.to_json())
         else:
-            _print_answer(result)
+            print()
+            render.say(verdict_text(result), bold=True)
+        if result.max_moves is None:
+            mention_draw_one(reading, result.verdict, limits, as_json)
+        if not as_json:
+            _print_line(result)
         if proof_file and not result.proof:
             render.note(worded(f"Note: there is no proof of loss, so {proof} was not written."))
     finally:  # The files are wanted even if nobody reads the rest.
@@ -86,9 +92,7 @@ def solve(
     return EXIT_STATUS[result.uninterrupted().verdict]
 
 
-def _print_answer(result: Result) -> None:
-    print()
-    render.say(verdict_text(result), bold=True)
+def _print_line(result: Result) -> None:
     if result.proof:
         render.say(f"The checker accepted a proof of that, in {count(result.proof.count(chr(10)), 'line')}.")
     elif result.unchecked:

@@ -1,67 +1,57 @@
 """A fresh deal as a list of cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
-from solver.errors import InputError
-from solver.formats.layout import Found
-from solver.formats.orders import ORDERS, order_note, other_orders
-from solver.formats.peers import check_played
-from solver.formats.text import Line, plain, uncommented
-from solver.formats.tokens import MOST_CARDS, TOO_MANY, cards_in
-from solver.games import GAMES, Position, game_named
+from solver.errors import Message
+from solver.formats.orders import ORDERS, check_played, order_note, other_orders
+from solver.formats.stated import Found
+from solver.formats.text import Line, plain
+from solver.formats.tokens import CARD, MOST_CARDS, TOO_MANY, cards_in
+from solver.games import GAMES, Klondike, Position, game_named
 from solver.games.cards import DECK, UNKNOWN, Card
 from solver.games.game import Game
-from solver.games.klondike import COLUMNS
+from solver.games.klondike import COLUMNS, STOCK_SIZE
 
-_COLUMN_SIZES = list(range(1, COLUMNS + 1))
+_SIZES = list(range(1, COLUMNS + 1))
 
 
 def read_deck(lines: Sequence[Line], game: str | None, format: str | None) -> Found:
     """`format` names the order of the cards. Without it they are taken as dealt, and a note says so."""
-    rows = _rows(lines)
-    cards = [card for row in rows for card in row]
+    lines = [without_brackets(line) for line in lines]
+    cards: list[Card] = []
+    for line in lines:
+        cards += cards_in(line)
+        if len(cards) > MOST_CARDS:
+            raise line.fault(0, TOO_MANY)
     shown = _game_of(cards, game)
-    if len(cards) != len(DECK):
+    missing = set(shown.deck).difference(cards)
+    if cards.count(UNKNOWN) == len(missing) == 1:
+        cards[cards.index(UNKNOWN)] = missing.pop()
+    if format == "deck" or len(cards) != len(DECK):
         if format not in (None, "deck"):
             check_played(shown.name, f"the {format} format holds only")
-        return Found(shown.position.from_deck(_completed(cards, shown.deck)))
-    sizes = [len(row) for row in rows]
-    if format is None and _COLUMN_SIZES in (sizes[:COLUMNS], sizes[-COLUMNS:]):
-        raise InputError(
-            "lines of 1 to 7 cards look like the seven columns, so name the order: ", other_orders()
-        )
-    dealt = ORDERS[format or "deck"].dealt(_completed(cards, shown.deck))
-    return Found(shown.position.from_deck(dealt), notes=() if format else (order_note(),))
+        return Found(shown.position.from_deck(cards))
+    groupings = list(_groupings(lines))
+    if format is None:
+        if groupings[0][:6] != _SIZES[:0:-1]:  # Lines of 7, 6, 5... cards are the rows as they are dealt.
+            _refuse_columns(lines[0], groupings)
+        return Found(Klondike.from_deck(cards), notes=(order_note(),))
+    start = STOCK_SIZE if format == "stock-first" else 0
+    if not (sizes := next(filter(None, (_columns_at(start, each) for each in groupings)), None)):
+        _refuse_columns(lines[0], groupings)
+    columns = [tuple(cards[a:b]) for a, b in pairwise(accumulate(sizes or _SIZES, initial=start))]
+    cards[start : start + sum(_SIZES)] = [card for column in sorted(columns, key=len) for card in column]
+    deal = Klondike.from_deck(ORDERS[format].dealt(cards))
+    return Found(replace(deal, columns=tuple(columns), face_down=tuple(len(each) - 1 for each in columns)))
 
 
-def _rows(lines: Sequence[Line]) -> list[tuple[Card, ...]]:
-    lines = uncommented(lines)
-    if lines[0].text.lstrip().startswith("["):
-        lines = without_brackets(lines)
-    rows, count = [], 0
-    for line in lines:
-        if row := cards_in(line):
-            rows.append(row)
-        if (count := count + len(row)) > MOST_CARDS:
-            raise line.fault(0, TOO_MANY)
-    if not rows:
-        raise InputError("the input has no cards")
-    return rows
-
-
-def without_brackets(lines: Sequence[Line]) -> list[Line]:
-    """The lines of a flat array, with its brackets blanked out."""
-    first, *rest = lines
-    *rest, last = Line(first.number, first.text.replace("[", " ", 1)), *rest
-    if not last.text.endswith("]"):
-        raise last.fault(len(last.text), "found the end of the input, expected ']'")
-    return [Line(number, _unescaped(text)) for number, text in (*rest, (last.number, last.text[:-1]))]
-
-
-def _unescaped(text: str) -> str:
-    """JSON may spell a suit symbol as an escape."""
-    return plain(re.sub(r"\\u([0-9A-Fa-f]{4})", lambda found: chr(int(found[1], 16)), text))
+def without_brackets(line: Line) -> Line:
+    """A line of a JSON array, in which a suit's symbol may be spelled as an escape."""
+    text = re.sub(r"\\u([0-9A-Fa-f]{4})", lambda found: chr(int(found[1], 16)), line.text)
+    return Line(line.number, plain(text).replace("[", " ").replace("]", " "))
 
 
 def _game_of(cards: Sequence[Card], asked: str | None) -> Game[Position]:
@@ -76,8 +66,38 @@ def _game_of(cards: Sequence[Card], asked: str | None) -> Game[Position]:
     )
 
 
-def _completed(cards: list[Card], deck: Sequence[Card]) -> list[Card]:
-    missing = set(deck).difference(cards)
-    if cards.count(UNKNOWN) == len(missing) == 1:
-        cards[cards.index(UNKNOWN)] = missing.pop()
-    return cards
+def _groupings(lines: Sequence[Line]) -> Iterator[list[int]]:
+    """The sizes of the groups of cards: by lines, and then as each kind of gap parts or joins them."""
+    breaks = ["\n" * min(below.number - line.number, 2) for line, below in pairwise(lines)]
+    text = "".join(line.text + end for line, end in zip(lines, [*breaks, ""], strict=True))
+    gaps = ["\n" * gap.count("\n") or gap for gap in re.split(rf"{CARD}|\?\??", text)[1:-1]]
+    for kind in dict.fromkeys(["\n", *gaps]):
+        for ends in ([gap == kind or "\n" in gap for gap in gaps], [gap != kind for gap in gaps]):
+            places = [0, *(place for place, end in enumerate(ends, 1) if end), len(DECK)]
+            yield [after - before for before, after in pairwise(places)]
+
+
+def _columns_at(start: int, sizes: list[int]) -> list[int] | None:
+    """The sizes of the seven groups from this card on, if they are 1 to 7 in any order."""
+    starts = list(accumulate(sizes, initial=0))
+    seven = sizes[starts.index(start) :][:COLUMNS] if start in starts else []
+    return seven if sorted(seven) == _SIZES else None
+
+
+def _refuse_columns(first: Line, groupings: list[list[int]]) -> None:
+    """Columns show as groups whose sizes go by ones, be it one to a group or hanging down a sheet."""
+    windows = (
+        sorted(sizes[at : at + n]) for sizes in groupings for at in range(len(sizes) - 5) for n in (6, 7)
+    )
+    if any(_columns_at(start, sizes) for sizes in groupings for start in (0, STOCK_SIZE)):
+        cause = Message(
+            "groups of 1 to 7 cards look like the seven columns, so name the order: ", other_orders()
+        )
+    elif any(window == list(range(window[0], window[0] + len(window))) for window in windows):
+        cause = Message(
+            "the cards seem to be laid out in columns; give them as a position, with a line such as "
+            "'2: (TC) QC' for each column and 'stock:' for the rest"
+        )
+    else:
+        return
+    raise first.fault(None, Message(cause, kind="by-columns"))

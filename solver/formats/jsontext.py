@@ -4,9 +4,7 @@ import json
 from collections.abc import Sequence
 
 from solver.errors import InputError
-from solver.formats.text import Line, quoted
-
-TOO_DEEP = "the JSON is nested too deeply"
+from solver.formats.text import MANY, Line, quoted
 
 
 def parse_json(lines: Sequence[Line]) -> object:
@@ -14,18 +12,19 @@ def parse_json(lines: Sequence[Line]) -> object:
         return json.loads(
             "\n".join(text for _, text in lines),
             object_pairs_hook=_once,
-            parse_int=whole,
-            parse_float=lambda digits: whole(digits.removesuffix(".0")),
+            parse_int=_whole,
+            parse_float=lambda digits: _whole(digits.removesuffix(".0")),
         )
     except RecursionError:
-        raise lines[0].fault(0, TOO_DEEP) from None
+        raise lines[0].fault(0, "the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
-        raise lines[error.lineno - 1].fault(
-            error.colno - 1, f"this is not valid JSON ({error.msg})"
-        ) from None
+        line, index = lines[error.lineno - 1], error.colno - 1
+        if error.msg == "Extra data" and line.text[index] == "{":
+            raise line.fault(index, "the input holds more than one deal", MANY) from None
+        raise line.fault(index, f"this is not valid JSON ({error.msg})") from None
 
 
-def whole(digits: str) -> float:
+def _whole(digits: str) -> float:
     """A whole number if it is one, but for thousands of digits, which `int` refuses."""
     return int(digits) if len(digits) <= 100 and digits.lstrip("-").isdecimal() else float(digits)
 

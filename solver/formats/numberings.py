@@ -1,9 +1,10 @@
 """From a game number to a deal, as we and other programs do it."""
 
+import re
 from typing import NamedTuple
 
 from solver.errors import InputError, Message, Option
-from solver.formats.peers import check_played
+from solver.formats.orders import check_played
 from solver.games import GAMES, Position, RuleFlags, Rules, make_rules, seeded
 from solver.games.arguments import refusal
 from solver.games.cards import Card, listed
@@ -47,17 +48,35 @@ def preset_notes(preset: str | None, rules: Rules, flags: RuleFlags | None) -> l
     if flags and theirs == rules:
         return []
     title, words = GAMES[rules.game].presets[preset].title, rules_text(theirs).partition(", ")[2]
-    return [Message(f"to play by the rules of {title} ({words}), add ", Option("preset", preset), ".")]
+    return [
+        Message(
+            f"to play by the rules of {title} ({words}), add ", Option("preset", preset), ".", kind="preset"
+        )
+    ]
 
 
 def numbered_deck(number: int, numbering: str | None) -> list[Card]:
     """The deck line of another program's game."""
-    from solver.formats.peers.shuffles import SHUFFLES
+    from solver.games.klondike.shuffles import SHUFFLES
 
     if not isinstance(numbering, str) or numbering not in SHUFFLES:
         raise refusal("numbering", listed(list(NUMBERINGS), "or"), numbering)
     shuffle, lowest, highest = SHUFFLES[numbering]
+    facts = {"kind": "game-number", "numbering": numbering}
     if type(number) is not int or not lowest <= number <= highest:
         shown = f", not {number!r}" if not isinstance(number, int) or number.bit_length() < 256 else ""
-        raise InputError(f"{numbering} game numbers run from {lowest} to {highest}{shown}")
+        raise InputError(f"{numbering} game numbers run from {lowest} to {highest}{shown}", **facts)
+    if numbering == "microsoft" and number < 10**20:  # A log's number is that short once in 10**48 deals.
+        raise InputError(
+            f"{number} is a short game number, and nobody has published how those are dealt; give the "
+            "number of about 68 digits in Solitaire Collection's log, or type in the cards",
+            **facts,
+        )
     return shuffle(number)
+
+
+def seed_named(text: str) -> int:
+    """A game number as a program shows it, such as "24", "#24" or "11,982"."""
+    if not (found := re.fullmatch(r"\s*(?:# ?)?(-?(?:[0-9]{1,100}|[0-9]{1,3}(?:,[0-9]{3}){1,30}))\s*", text)):
+        raise refusal("seed", "a whole number", text)
+    return int(found[1].replace(",", ""))

@@ -1,12 +1,14 @@
-"""The orders in which programs list a Klondike deal's cards, and number its suits. No text shows which."""
+"""The names of the formats, and what no text shows: the order of a deal's cards, and of its suits."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from solver.errors import Message, Option
-from solver.games.cards import DECK, Card
-from solver.games.klondike import COLUMNS
+from solver.errors import InputError, Message, Option
+from solver.games.arguments import refusal
+from solver.games.cards import DECK, Card, listed
+from solver.games.klondike import COLUMNS, Klondike
 
 _DEALT_TO = [column for row in range(COLUMNS) for column in range(row, COLUMNS)]
 _BY_COLUMN = sorted(range(len(_DEALT_TO)), key=_DEALT_TO.__getitem__)
@@ -34,6 +36,28 @@ ORDERS = {
 }
 DIGITS = {"digits": "CDHS", "ksolve": "CDSH"}
 """The suits 1 to 4 of a digit string."""
+WRITABLE = (*ORDERS, "position", "solvitaire", "lonelybot", *DIGITS, "pysol")
+FORMATS = (*WRITABLE, "klondike-solver", "sigoden", "kpatience")
+NOTATIONS = ("patience", "klondike-solver", "ksolve", "minimal-klondike", "sigoden", "lonelybot")
+_SPELLINGS = {name.replace("-", ""): name for name in FORMATS} | {"minimal": "minimal-klondike"}
+
+
+def format_named(name: str | None) -> str | None:
+    known = _SPELLINGS.get(re.sub("[-_]", "", str(name).lower()))
+    if name is not None and known is None:
+        raise refusal("format", f"one of {', '.join(FORMATS)}", name)
+    return known
+
+
+def check_notation(notation: str | None) -> None:
+    if notation not in (None, *NOTATIONS):
+        raise refusal("notation", listed(NOTATIONS, "or"), notation)
+
+
+def check_played(game: str, *claim: str) -> None:
+    """Other programs play only Klondike."""
+    if game != Klondike.game:
+        raise InputError(*claim, f" Klondike, not {game.title()}")
 
 
 def other_orders() -> Message:
@@ -45,9 +69,11 @@ def other_orders() -> Message:
 def order_note() -> Message:
     assumed = Message(f"the cards were taken {ORDERS['deck'].words} (", Option("format", "deck"), ").")
     others = [Message(" " if name == "columns" else " or ", Option("format", name)) for name in ORDERS][1:]
-    return Message(assumed, " For another order, add", *others, ".")
+    return Message(assumed, " For another order, add", *others, ".", kind="order-assumed")
 
 
 def digits_note() -> Message:
     assumed = Message("the suits 1 to 4 were taken as C, D, H, S (", Option("format", "digits"), ").")
-    return Message(assumed, " For KSolve's C, D, S, H, add ", Option("format", "ksolve"), ".")
+    return Message(
+        assumed, " For KSolve's C, D, S, H, add ", Option("format", "ksolve"), ".", kind="suits-assumed"
+    )

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from solver.errors import InputError
-from solver.formats.layout import heights_of
-from solver.formats.text import MANY, PADDING, Line, quoted, uncommented
-from solver.formats.tokens import CARD, Token, scan
+from solver.formats.text import MANY, PADDING, Line, quoted
+from solver.formats.tokens import CARD, SUIT_NAMES, Token, scan
 from solver.games import GAMES
-from solver.games.cards import UNKNOWN, listed
+from solver.games.cards import RANK, SUIT, SUITS, UNKNOWN, Card, card_of, listed
 from solver.games.layout import Piles
 
-_NUMBERED = {game: GAMES[game].numbered for game in GAMES}
-COUNTS = {key: values for game in GAMES for key, values in GAMES[game].counts.items()}
+_COUNTS = {key: values for game in GAMES for key, values in GAMES[game].counts.items()}
 _KEYS = {
-    game: {"foundations", "stock", "waste", *keys, *GAMES[game].counts} for game, keys in _NUMBERED.items()
+    name: {"foundations", "stock", "waste", *game.numbered, *game.counts} for name, game in GAMES.items()
 }
 _LABEL = rf"[{PADDING}]*+([A-Za-z0-9][\w ,-]{{0,20}}):"
 _HIDDEN_COUNT = r"(?<![^\s:,])([0-9]{1,2})(?: cards?)?(?: face down)?$"
@@ -34,7 +32,7 @@ class Board(NamedTuple):
     backwards: Sequence[str] = ()
     face_down: str = "(?!)"
     marks: str = ""
-    rules: str = ""
+    rules: Mapping[str, object] = {}
     """The rules that hold if no line states them."""
 
 
@@ -63,7 +61,7 @@ def label_of(line: Line) -> str | None:
 
 def labelled(lines: Sequence[Line], board: Board) -> list[Row]:
     rows: dict[str, Row] = {}
-    for line in uncommented(lines):
+    for line in lines:
         label, indent = label_of(line), len(line.text) - len(line.text.lstrip(PADDING))
         if label is None:
             raise line.expected(indent, "a line such as '3: (QS) 4D', 'stock: 5H 6D' or 'draw: 1'")
@@ -98,7 +96,7 @@ def read_piles(rows: Iterable[Row], game: str, board: Board = POSITION) -> Piles
         if key not in _KEYS[game]:
             owner = GAMES[game_shown([row]) or game].short
             raise line.fault(0, f"'{key}:' belongs to {owner}, but this game is {GAMES[game].short}")
-        if key in COUNTS:
+        if key in _COUNTS:
             piles.counts[key] = _count(line, start, key)
             continue
         tokens = _tokens(row, board)
@@ -114,7 +112,7 @@ def read_piles(rows: Iterable[Row], game: str, board: Board = POSITION) -> Piles
 
 
 def _count(line: Line, start: int, key: str) -> int:
-    word, values = line.text[start:].strip(PADDING), COUNTS[key]
+    word, values = line.text[start:].strip(PADDING), _COUNTS[key]
     if re.fullmatch("[0-9]{1,9}", word) and int(word) in values:
         return int(word)
     wanted = " or ".join(map(str, values)) if len(values) < 4 else "a whole number"
@@ -146,6 +144,21 @@ def _face_down(line: Line, tokens: Sequence[Token], key: str) -> int:
             )
         down += token.face_down
     return down
+
+
+def heights_of(cards: Sequence[Card], *, tops: bool = False) -> tuple[int, ...]:
+    """The foundations that hold these cards. With `tops`, a suit may be given by its top card alone."""
+    if UNKNOWN in cards:
+        raise InputError(f"the foundations are face up, so they cannot hold {UNKNOWN}")
+    heights = []
+    for suit in range(len(SUITS)):
+        ranks = sorted(RANK[card] for card in cards if SUIT[card] == suit)
+        for wanted, rank in enumerate([] if tops and len(ranks) == 1 else ranks, 1):
+            if rank != wanted:
+                fault = "twice" if rank < wanted else f"but not {card_of(wanted, suit)}, which leaves a gap"
+                raise InputError(f"the {SUIT_NAMES[suit]} foundation has {card_of(rank, suit)} {fault}")
+        heights.append(max(ranks, default=0))
+    return tuple(heights)
 
 
 def hanging(heads: Line, lines: Iterable[Line]) -> list[Row]:

@@ -1,12 +1,16 @@
 """The board that our commands print, read back."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from solver.formats.phrases import Statement, statements
 from solver.formats.piles import Row, hanging
 from solver.formats.text import Line
 
-SIGN = r"\s*(?:(?:Stock \(next first|Waste \(top last)\):|[1-4] (?:top|bottom) (?:left|right)\b[^:]*:)"
+SIGN = (
+    r"\s*(?:(?:Stock \(next first|Waste \(top last)\):|[1-4] (?:top|bottom) (?:left|right)\b[^:]*:"
+    r"|Foundations: {7}(?:  \S\S| 10\S){4}\s*$)"
+)
 _LABEL = (
     r"(Foundations|Stock|Waste|Next card|Redeals left|[1-4](?= (?:top|bottom) (?:left|right)))"
     r"(?: \w+ \w+)?(?: \([\w ]+\))?:"
@@ -15,10 +19,18 @@ _HEADS = r"\s*1\s+2\s+3\s+4\s+5\s+6\s+7\s*$"
 _CELLS = r"(?:\s*+\(?(?:--|\?\?|10\S|[2-9ATJQK][CDHS♣♦♥♠])\)?(?!\S))++\s*$"
 PART = rf"\s*(?:{_LABEL}|{_HEADS}|(?:First|Second) pass|{_CELLS})"
 """Matches any line of the board."""
+ANSWER = (
+    r"(?:This deal|From this table|Winnable|Unwinnable:|Undecided:|Already won:)|Score: standard -?\d+, Vegas"
+)
+"""Starts what our commands print below a board."""
+REPLAY = "-" * 40
+"""Stands between the boards that other solvers print after each move."""
+SENTENCE = r"\s*([0-9]{1,6})(?:-([0-9]{1,6}))?\. ([A-Z][a-z]+\b.*\.)\s*$"
+"""A move, or a run of draws, in the words that we print."""
 
 
-def printed_rows(lines: Sequence[Line], rules: Mapping[str, object]) -> tuple[list[Row], list[Line]]:
-    """The piles, and any rule line that the board implies. `rules` are those known so far."""
+def printed_rows(lines: Sequence[Line], limit: object) -> tuple[list[Row], tuple[Statement, ...]]:
+    """The piles, and the limit on redeals that the board implies if no `limit` is known."""
     rows: list[Row] = []
     texts: dict[str, Line] = {}
     places: list[tuple[int, str]] = []
@@ -45,9 +57,8 @@ def printed_rows(lines: Sequence[Line], rules: Mapping[str, object]) -> tuple[li
         texts.setdefault("pass", Line(texts["1"].number, "1"))
     implied = []
     if left := texts.pop("redeals left", None):
-        limit = rules.get("redeals")
         if isinstance(limit, int) and re.fullmatch(r"\s*[0-9]{1,100}", left.text):
             texts["redeals used"] = Line(left.number, str(limit - int(left.text)))
         else:
-            implied.append(Line(left.number, f"redeals: {left.text.strip()}"))
-    return rows + [Row(key, line) for key, line in texts.items()], implied
+            implied = statements(Line(left.number, f"redeals: {left.text.strip()}"))
+    return rows + [Row(key, line) for key, line in texts.items()], tuple(implied)

@@ -1,15 +1,22 @@
-"""The file of a saved game. docs/guide/playing.md describes it."""
+"""Our own JSON: the file of a saved game (see docs/guide/playing.md), and the reports of our commands."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard, get_args, get_type_hints
 
 from solver.errors import IllegalMoveError, InputError
-from solver.formats.reading import read_position
+from solver.formats.feed import Entry
+from solver.formats.finding import find
+from solver.formats.jsontext import described, parse_json
+from solver.formats.orders import FORMATS
+from solver.formats.phrases import LAYOUT, Statement
+from solver.formats.splitting import only_deal
+from solver.formats.stated import Found
+from solver.formats.text import Line, numbered, plain_text
 from solver.formats.writing import write_position
-from solver.games import Position, make_rules
+from solver.games import Position, RuleFlags, Rules, checked, game_named, make_rules
 from solver.games.base import Move, Step
-from solver.games.cards import UNKNOWN
+from solver.games.cards import RANK, UNKNOWN
 from solver.games.unseen import blank, card_at, deduced, hidden, in_view, learnt, place_of, whereabouts
 
 FORMAT, VERSION = "patience-game", 1
@@ -82,12 +89,23 @@ def read_saved(record: object) -> Saved:
             "turns": [_, *_] as turns,
         }:
             rules = make_rules(name, stored)
-            start = blank(rules) if text is None else read_position(text, game=name, rules=rules.to_json())
+            start = blank(rules) if text is None else _position(text, rules)
             deal, moves = _replayed(start, turns)
             if "seen" in record:
-                deal = _remembered(deal, read_position(str(record["seen"]), game=name, rules=rules.to_json()))
+                deal = _remembered(deal, _position(str(record["seen"]), rules))
             return Saved(start, deduced(deal), moves, table, record.get("scouting") is True)
     raise InputError("a field is missing or damaged")
+
+
+def _within(text: str, format: str | None, game: str) -> Found:
+    return only_deal(numbered(plain_text(text)), lambda entry: find(entry, format, game, {}))
+
+
+def _position(text: str, rules: Rules) -> Position:
+    position = _within(text, None, rules.game).position
+    if position.game != rules.game:
+        raise InputError(f"its position is not one of {rules.title}")
+    return checked(position.under(rules))
 
 
 def _replayed(deal: Position, turns: Sequence[object]) -> tuple[Position, tuple[Move, ...]]:
@@ -118,3 +136,61 @@ def _remembered(deal: Position, seen: Position) -> Position:
                 other = whereabouts(seen, card) if place_of(seen, card) else "unseen"
                 raise InputError(f"{card} is {whereabouts(deal, card)} by the turns, but {other} in `seen`")
     return seen
+
+
+def find_record(entry: Entry, format: str | None, game: str | None, flags: RuleFlags) -> Found:
+    """As `find`, for what may be a saved game, or a report of `show`, `convert` or `deal`."""
+    record = parse_json(entry.checked_lines())
+    if not isinstance(record, dict) or "tableau piles" in record:
+        return find(entry, format, game, flags)
+    found = read_record(record, entry.lines[0])
+    return found._replace(stated=(*(each for each in entry.stated if each.name != LAYOUT), *found.stated))
+
+
+def read_record(record: Mapping[str, object], line: Line) -> Found:
+    if is_saved(record):
+        saved = read_saved(record)
+        return Found(
+            saved.deal,
+            rules_of({"game": saved.deal.game, "rules": saved.deal.rules.to_json()}, line),
+            played=saved.moves,
+        )
+    stated = rules_of(record, line)
+    game = game_named(str(stated[0].value) if stated else None)
+    if isinstance(text := record.get("text"), str):
+        format = str(record["format"]) if record.get("format") in FORMATS else None
+        found = _within(text, format, game.name)
+        return Found(found.position, found.stated + stated)
+    kind = game.position
+    kinds = {name: hint for name, hint in get_type_hints(kind).items() if name in kind.__match_args__}
+    del kinds["rules"]
+    if missing := [name for name in kinds if name not in record]:
+        raise line.fault(None, f'the JSON holds no deal: it has no "{missing[0]}"')
+    fields = {name: _typed(record[name], hint, name) for name, hint in kinds.items()}
+    return Found(checked(kind(**fields)), stated)
+
+
+def rules_of(record: Mapping[str, Any], line: Line) -> tuple[Statement, ...]:
+    """The game and the rules that a report was made under."""
+    game, given = record.get("game"), record.get("rules", {})
+    if not isinstance(given, dict):
+        raise InputError(f'found {described(given)} as the JSON\'s "rules", expected an object')
+    try:
+        rules = make_rules(game, given)
+    except InputError as error:
+        raise InputError(f"the JSON's rules cannot be used: {error}") from None
+    values = {"game": rules.game} if game or given else {}
+    values |= {name: getattr(rules, name, value) for name, value in given.items()}
+    return tuple(
+        Statement(name, value, Line(line.number, f"{name}: {given.get(name, game)}"))
+        for name, value in values.items()
+    )
+
+
+def _typed(value: object, kind: object, name: str) -> object:
+    """The value as a field of a position: a tuple, a card, a whole number or a switch."""
+    if (inner := get_args(kind)) and isinstance(value, list):
+        return tuple(_typed(each, inner[0], name) for each in value)
+    if type(value) is not kind or (isinstance(value, str) and value not in RANK and value != UNKNOWN):
+        raise InputError(f'found {described(value)} in "{name}", which is not what a position has there')
+    return value

@@ -1,46 +1,36 @@
 """Tells the formats apart, and a deal from what stands around it, by the shape of whole lines."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from solver.formats import printed
-from solver.formats.peers import minimal_klondike, pysol
-from solver.formats.peers.programs import BOARDS, NOTATIONS, PROGRAMS
+from solver.formats.peers import digits, pysol
+from solver.formats.peers.programs import BOARDS, NUMBERED, PEER_NOTATIONS, VERDICTS
+from solver.formats.phrases import TITLE, UNREAD, Statement, is_exact, statements
 from solver.formats.piles import POSITION, label_of
-from solver.formats.stated.statements import is_faulty_rule, is_rule_line
-from solver.formats.text import PADDING, Line, starts_comment
+from solver.formats.text import PADDING, Line, quoted, starts_comment
 from solver.formats.tokens import CARD, has_run, only_cards
+from solver.games.cards import DECK
+from solver.games.cats import CATS_DECK
+from solver.games.klondike import COLUMNS
 
 _GAP = f"[{PADDING}]*+"
-_SIGNS = {"printed": printed.SIGN, "pysol": pysol.SIGN, "picture": minimal_klondike.SIGN}
+_SIGNS = {"printed": printed.SIGN, "pysol": pysol.SIGN, "picture": digits.SIGN}
 _SIGNS |= {name: board.sign for name, board in BOARDS.items()}
 _LABELS = {label for board in BOARDS.values() for label in board.labels}
-_REMARKS = "|".join(
-    [
-        r"Winnable in \d|Unwinnable:|Undecided:|Already won:|Searched \d|Score:",
-        r"(?i:moves|states|time):\s*\d[\d\s:.,=ms]*$",
-        *(program.remarks for program in PROGRAMS),
-    ]
-)
 MOVES_LABEL = r"\W*(?i:moves|steps|solution)\s*:"
-REPLAY = "-{40}$"
-"""Stands between the boards that a program prints after each move."""
-SENTENCE = r"\s*([0-9]{1,6})(?:-([0-9]{1,6}))?\. ([A-Z][a-z]+\b.*\.)\s*$"
-"""A move, or a run of draws, in the words that we print."""
-XML = r"\s*<(?:\?xml|!DOCTYPE|kpat-game|dealer)"
+_XML = r"\s*<(?:\?xml|!DOCTYPE|kpat-game|dealer)"
 
 
 def numbered_line(text: str) -> tuple[str, str] | None:
     """The numbering and the digits of an entry such as "Game: 37547"."""
-    for program in PROGRAMS:
-        form = rf"(?i){_GAP}{program.numbered}{_GAP}(-?[0-9]+){_GAP}(?:#.*)?"
-        if program.numbered and (found := re.fullmatch(form, text)):
-            return program.name, found[1]
+    for name, label in NUMBERED.items():
+        if found := re.fullmatch(rf"(?i){_GAP}{label}{_GAP}(-?[0-9]+){_GAP}(?:#.*)?", text):
+            return name, found[1]
     return None
 
 
-def starts_digits(text: str) -> bool:
+def _starts_digits(text: str) -> bool:
     """Whether the line starts as a digit string does, even one that a spreadsheet has rounded."""
     shape = rf"={{0,1}}{_GAP}(?:[0-9]{{24}}|(?:[0-9]{{2,3}}[{PADDING}]++){{12}}|[0-9][.,][0-9]+[Ee]\+?15[45])"
     return bool(re.match(shape, text))
@@ -53,22 +43,22 @@ def starts_json(text: str) -> bool:
 def shape_of(lines: Sequence[Line]) -> str:
     """What these lines are meant to be. "deck" if they are nothing else."""
     first = lines[0].text
-    if starts_json(first) or (len(lines) > 1 and starts_json(first + lines[1].text)):
+    if starts_json(first):
         return "json"
-    if re.match(XML, first):
+    if re.match(_XML, first):
         return "kpatience"
     if labelled := [line for line in lines if ":" in line.text]:
         for name, sign in _SIGNS.items():
             if any(re.match(sign, line.text) for line in labelled):
                 return name
-        if any(map(is_pile, labelled)):
+        if any(map(_is_pile, labelled)):
             return "position"
     if numbered_line(first):
         return "numbered"
-    return "digits" if starts_digits(" ".join(line.text for line in lines[:12]) + " ") else "deck"
+    return "digits" if _starts_digits(" ".join(line.text for line in lines[:12]) + " ") else "deck"
 
 
-def is_pile(line: Line) -> bool:
+def _is_pile(line: Line) -> bool:
     """Whether the line has the label of a pile or a count. "10:30 train" has not."""
     label = label_of(line)
     if label in POSITION.labels:
@@ -96,84 +86,139 @@ def is_comment(line: Line) -> bool:
     return not (name and " " not in name and (only_cards(rest) or has_run(rest) or numbered_line(rest)))
 
 
-def is_remark(line: Line) -> bool:
-    """Whether a solver prints this line after its board: a verdict, a count, or the label of its moves."""
-    return bool(re.match(rf"\W*(?:{_REMARKS})|{MOVES_LABEL}|{REPLAY}", line.text.rstrip()))
-
-
 def is_prose(line: Line) -> bool:
-    """Whether a line has no part of a deal: a title, a remark or rules."""
+    """Whether a line has no part of a deal: it is a title, a comment or rules."""
     text = line.text
-    if re.search(r"\.exe\b", text) and "\t" not in text:
-        return True  # The command that printed the board.
-    if is_pile(line) or (":" in text and is_rule_line(line) and not is_faulty_rule(line)):
-        return not is_pile(line)
-    if has_run(text) or only_cards(text.partition("#")[0].strip("[] ")) or starts_digits(text):
+    if is_comment(line) or (re.match(TITLE, text) and not holds_deal(text)):
+        return True
+    if "\n" in text or _is_pile(line) or has_run(text) or only_cards(text.partition("#")[0].strip("[] ")):
         return False
-    if starts_json(text) or text.strip(PADDING) == "[" or re.match(XML, text):
+    if (
+        _starts_digits(text)
+        or re.fullmatch(r"\W*[01][0-9][1-4]\W*", text)
+        or starts_json(text)
+        or re.match(_XML, text)
+    ):
         return False
     return ":" not in text or not any(re.match(sign, text) for sign in _SIGNS.values())
 
 
-class Parts(NamedTuple):
-    """A text as the lines above its deal, the deal, and what a solver printed below it."""
-
-    above: list[Line]
-    deal: list[Line]
-    below: list[Line]
+def size_of(lines: Sequence[Line]) -> float:
+    """About how many cards the lines have, as names or as digits."""
+    text = " ".join(line.text.partition("#")[0] for line in lines)
+    return len(re.findall(rf"{CARD}|\?\??", text)) or len(re.findall("[0-9]", text)) / 3
 
 
-def parts_of(lines: list[Line]) -> Parts:
-    """Rule lines within or under the deal are counted with those above it."""
-    start = next((index for index, line in enumerate(lines) if not is_prose(line)), len(lines))
-    shape = shape_of(lines[start:]) if start < len(lines) else "numbered"
-    if shape in ("numbered", "digits", "pysol"):  # Above any other deal, "Game: 12" is a title.
-        start = next((index for index, line in enumerate(lines[:start]) if numbered_line(line.text)), start)
-    if not lines[start:] and (
-        wrapped := [line for line in lines if re.fullmatch(r"\W*[0-9]{3}\W*", line.text)]
-    ):
-        start = lines.index(wrapped[0])  # A digit string with one card to a line.
-    above, deal = lines[:start], lines[start:]
-    end = next((index for index, line in enumerate(deal) if index and _ends(line, shape)), len(deal))
-    deal, below = deal[:end], deal[end:]
-    rules = [line for line in deal + below if _may_be_rules(line, shape) and is_rule_line(line)]
-    rules = [line for line in rules if line in deal or not is_faulty_rule(line)]  # "Worry-back: not needed."
-    return Parts(above + rules, [line for line in deal if line not in rules], below)
-
-
-def _may_be_rules(line: Line, shape: str) -> bool:
-    """Not if it is within JSON or XML, or is part of a board or of a line of moves."""
-    nested = shape in ("json", "kpatience") and re.match(r'\s*["<]', line.text)
-    if nested or not is_prose(line):
+def continues(lines: Sequence[Line], shape: str, line: Line, is_whole: Callable[[], bool]) -> bool:
+    """Whether a line is more of the deal that has these lines so far."""
+    text, apart = line.text, line.number > lines[-1].number + 1
+    worded = is_prose(line) and re.search(r"[^\W\d]{3}|^\W*#|^[-=_*~ ]{3,}$", text)
+    match shape:
+        case "kpatience":
+            return not (re.search("</(kpat-game|dealer)>", lines[-1].text) or holds_deal(text))
+        case "printed":
+            return bool(re.match(printed.PART, text)) and text[:12] != lines[0].text[:12]
+        case "picture":
+            return bool(re.match(digits.PART, text))
+        case "pysol" if re.match(pysol.SIGN, text):
+            return not lines[1:] and label_of(line) != label_of(lines[0])
+        case "pysol":
+            columns = [each for each in lines if not re.match(pysol.SIGN, each.text)]
+            return len(columns) < COLUMNS and not (worded or label_of(line) or size_of([line]) > 20)
+        case "deck" | "digits":
+            size, more = size_of(lines), size_of([line])
+            # A deck that is short must not borrow from the next one.
+            ended = size > 43 and apart and lines[1:] and lines[-1].number == lines[-2].number + 1
+            is_cats = size == len(CATS_DECK) and is_whole() and not re.match(r"(?i)\W*a", text)
+            return (
+                size + max(more, 1) <= len(DECK) + 0.1
+                and more < 40
+                and not (worded or ended or is_cats or ":" in text)
+            )
+    if shape == "numbered" or worded or re.match(pysol.SIGN, text):
         return False
-    return not re.match(f"{SENTENCE}|{printed.PART}", line.text) and not is_remark(line)
+    if not _is_pile(line):
+        return size_of([line]) <= 24 and not numbered_line(text) and not is_whole()
+    starts_afresh = apart and re.search(f"(?i:foundation)|{CARD}", text) and is_whole()
+    return not starts_afresh and label_of(line) not in map(label_of, lines)
 
 
-def _ends(line: Line, shape: str) -> bool:
-    if shape == "printed":
-        return not re.match(printed.PART, line.text) and not has_run(line.text)
-    return is_remark(line) or (shape in BOARDS and is_peer_moves(line))
+def remark_of(line: Line, shape: str) -> tuple[Line, Line]:
+    """A deal's line, and its remark: from a "#" or, in Klondike-Solver's files, after a digit string."""
+    number, text = line
+    whole = re.match(r"(?:\W*+[0-9]){156}(?![0-9])", text) if shape == "digits" else None
+    sign = re.search({"json": r'(?<=})\s*+#[^"]*+$', "kpatience": r"(?<=>)\s*+#"}.get(shape, "#"), text)
+    end = sign.start() if sign else len(text)
+    if whole and not has_run(text[whole.end() : end]):
+        end = whole.end()
+    kept = text[:end] if shape in ("json", "sigoden") else text[:end].rstrip(PADDING)
+    return Line(number, kept), Line(number, text[end:])
 
 
-def is_peer_moves(line: Line) -> bool:
-    return not only_cards(line.text) and any(each.fits(line) for each in NOTATIONS)
+def said_below(line: Line) -> list[Statement]:
+    """What an aside says that follows a deal. There, another solver's moves need no word to be moves."""
+    text = line.text.strip(f"#{PADDING}")
+    if re.search("[@ ]", text) and _are_peer_moves(text):
+        return [Statement("moves", UNREAD, line, f"{quoted(text)} looks like moves")]
+    return statements(line) if text else []
 
 
-def split_id(text: str) -> tuple[str | None, str]:
-    """The name and the rest of an `ID<tab>DEAL` line, also as CSV. The name is blanked out of the rest."""
+def _are_peer_moves(text: str) -> bool:
+    return any(each.fits(Line(0, text)) for each in PEER_NOTATIONS)
+
+
+class Printout:
+    """Follows what a solver prints below its board: a verdict in its own words, and then its moves.
+
+    Such lines say nothing of the position or its rules. Below another format's board they are not excused.
+    """
+
+    def __init__(self, shape: str = "", above: Sequence[Statement] = ()) -> None:
+        self._ours = shape == "printed"
+        self._verdicts = printed.ANSWER if self._ours else VERDICTS.get(shape)
+        # MinimalKlondike prints its moves first. Our first line shows whether an answer follows.
+        self._begun = shape == "picture" or (
+            self._ours and any(" play (" in each.line.text for each in above)
+        )
+
+    def has(self, line: Line) -> bool:
+        if not self._verdicts:
+            return False
+        label = re.match(MOVES_LABEL, line.text)
+        if verdict := re.match(rf"\W*?(?:{self._verdicts})", line.text.rstrip()):
+            added = [] if self._ours else statements(line.blanked(verdict.end()))
+            self._begun |= (theirs := all(each.name == "moves" for each in added))
+            return theirs
+        if not self._ours:
+            moves = line.text[label.end() if label else 0 :]
+            return self._begun and not re.match(digits.PART, line.text) and _are_peer_moves(moves)
+        is_deal = holds_deal(line.text) or re.match(printed.PART, line.text) or _is_pile(line)
+        return self._begun and not (label or is_deal or starts_json(line.text) or is_exact(line))
+
+
+def split_id(text: str) -> tuple[str, str]:
+    """Any name, and the rest, of an `ID<tab>DEAL` line, also as CSV. The name is blanked out of the rest."""
     found = re.match(
         r'\t*+(?:"((?:[^"]|"")*+)"[\t,;]|([^\t]*+)\t|([^,;]*+)[,;]'
         r"|(#(?:[^:]{0,40}+:|\S{0,20}+ (?<![CDHS] ))?))",
         text.rstrip(PADDING),
     )
-    if not found:
-        return None, text
-    name = found[2] or found[3] or found[4] or (found[1] or "").replace('""', '"')
+    name = (found[2] or found[3] or found[4] or (found[1] or "").replace('""', '"')).strip() if found else ""
+    if (
+        not found
+        or not name
+        or name.startswith(("[", "{", "<"))
+        or _starts_digits(name)
+        or (len(name) > 40 and has_run(name))
+    ):
+        return "", text
     rest = text[found.end() :]
-    if not name.strip() or name.lstrip().startswith(("[", "{")) or starts_digits(name):
-        return None, text
-    if only_cards(name) and (len(name.strip()) > 4 or found[0][-1] in rest.strip(PADDING)):
-        return None, text  # The separator is the one between the cards.
-    if len(name) > 40 and has_run(name):
-        return None, text
-    return name.strip(), " " * found.end() + rest
+    if only_cards(name) and (len(name) > 4 or found[0][-1] in rest.strip(PADDING)):
+        return "", text  # The separator is the one between the cards.
+    # A pile's label, or the first cards of a line, may look like an ID.
+    is_part = has_run(name) or only_cards(name) or shape_of([Line(0, text)]) != "deck"
+    if is_part and (
+        not holds_deal(rest) or (":" in name and "\t" not in text) or (name[-1] == ":" and name[0] != "#")
+    ):
+        return "", text
+    return name, " " * found.end() + rest

@@ -80,10 +80,14 @@ def chunks(argument: str) -> Iterator[bytes]:
 
 
 def is_quiet(argument: str, seconds: float) -> bool:
-    """Whether standard input sends nothing for so long. Windows cannot watch a pipe, so there it never is."""
+    """Whether a pipe sends nothing for so long. One that cannot be watched, as on Windows, is waited for."""
     from select import select
 
     try:
-        return argument == "-" and not select([sys.stdin], [], [], seconds)[0]
+        return (
+            not select([sys.stdin], [], [], seconds)[0]
+            if argument == "-"
+            else not seconds and is_source(argument) and not os.path.isfile(argument)
+        )
     except (OSError, ValueError):
-        return False
+        return not seconds

@@ -11,14 +11,18 @@ from solver.errors import Command, InputError, Message
 
 MAX_SIZE = 1 << 20
 """The most bytes in one deal or one list of moves."""
+MOST_LINES = 20_000
+"""The most lines in one deal, which only JSON and XML come near."""
 TOO_LARGE = f"the input is larger than {MAX_SIZE >> 20} MiB, the limit for one deal or list of moves"
-MANY = Message("; ", Command("batch"), " takes many deals")
+MANY = Message("; ", Command("batch"), " takes many deals", kind="many-deals")
 PADDING = " \t,;|\"'`"
 """What may stand between cards, or around a line that a spreadsheet has saved."""
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
-_NOT_TEXT = (
-    "the input is binary or formatted, as a spreadsheet, a picture or RTF is; save it as plain text or CSV"
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1", "utf_16_le"]
+"""In order of preference. Cards are ASCII, so Latin-1 serves for any old code page that a title is in."""
+_NOT_TEXT = Message(
+    "the input is binary or formatted, as a spreadsheet, a picture or RTF is; save it as plain text or CSV",
+    kind="not-text",
 )
 _COLOUR = r"\x1b\[[0-9;]*+[mK]"
 
@@ -29,8 +33,10 @@ class Line(NamedTuple):
     number: int
     text: str
 
-    def fault(self, index: int, *message: str) -> InputError:
-        return InputError(*message).within(f"line {self.number}, column {index + 1}")
+    def fault(self, index: int | None, *message: str) -> InputError:
+        """The error at a place in the line or, with no index, in all of it."""
+        place = {"line": self.number} | ({} if index is None else {"column": index + 1})
+        return InputError(*message).within(Message(", ".join(f"{k} {n}" for k, n in place.items()), **place))
 
     def blanked(self, end: int) -> "Line":
         """The line without its start, and with the rest in its place."""
@@ -40,7 +46,9 @@ class Line(NamedTuple):
         """The error for the word that starts at `index`."""
         word = re.match(r"[^\s,;|\"']+|.", self.text[index:])
         found = quoted(word[0]) if word else "the end of the line"
-        return self.fault(index, f"found {found}, expected {what}")
+        return self.fault(
+            index, Message(f"found {found}, expected {what}", kind="unexpected", found=word and word[0])
+        )
 
 
 def quoted(text: str) -> str:
@@ -54,18 +62,16 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     for chunk in chunks:
         if chunk.isascii() and 0 not in chunk:
             yield chunk.decode()
-        else:
-            yield from codecs.iterdecode(chain([chunk], chunks), _encoding(chunk), "replace")
+            continue
+        from charset_normalizer import from_bytes  # It takes longer to import than most deals do to solve.
 
-
-def _encoding(data: bytes) -> str:
-    if 0 not in data and data.decode(errors="ignore").encode() == data:
-        return "utf_8"  # The library may take a few symbols of valid UTF-8 for another encoding.
-    from charset_normalizer import from_bytes  # It takes longer to import than most deals do to solve.
-
-    if (match := from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()) is None:
-        raise InputError(_NOT_TEXT)
-    return match.encoding
+        # The library ranks by likeness to prose, which cards are not. UTF-16 with no mark shows by its zeros.
+        readings = from_bytes(chunk, cp_isolation=_ENCODINGS, threshold=100)
+        best = min(
+            readings,
+            key=lambda each: (str(each).count("\0") > len(chunk) / 8, _ENCODINGS.index(each.encoding)),
+        )
+        yield from codecs.iterdecode(chain([chunk], chunks), best.encoding, "replace")
 
 
 def refuse_binary(text: str) -> None:
@@ -104,7 +110,7 @@ def plain_text(data: str | bytes) -> str:
     if not isinstance(data, str | bytes):
         raise InputError(f"expected text or bytes, not {type(data).__name__}")
     if len(data) > MAX_SIZE:
-        raise InputError(TOO_LARGE)
+        raise InputError(TOO_LARGE, kind="too-large")
     text = data if isinstance(data, str) else "".join(decoded([data]))
     refuse_binary(text)
     return plain(text)
@@ -128,7 +134,3 @@ def numbered(text: str, first: int = 1) -> list[Line]:
 
 def content(lines: Iterable[Line]) -> list[Line]:
     return [line for line in lines if not starts_comment(line.text)]
-
-
-def uncommented(lines: Iterable[Line]) -> list[Line]:
-    return [Line(number, text.partition("#")[0].rstrip(PADDING)) for number, text in lines]

@@ -10,21 +10,7 @@ from solver.games import GAMES
 from solver.games.cards import RANK, SUITS, UNKNOWN, Card, card_of
 
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-RANK_NAMES = (
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-)
+RANK_NAMES = tuple("ace two three four five six seven eight nine ten jack queen king".split())  # noqa: SIM905
 _SYMBOLS = "♣♦♥♠♧♢♡♤❤"
 _SPELLING = str.maketrans(_SYMBOLS, SUITS * 2 + "H", " ")
 _RANK = "(?:10|[2-9ATJQKatjqk])"

@@ -1,16 +1,11 @@
 """Writes a position in any format that can hold it."""
 
-from typing import Any
-
 from solver.errors import InputError
-from solver.formats.orders import DIGITS, ORDERS
-from solver.formats.peers import check_played
-from solver.games import Position, game_of
+from solver.formats.orders import DIGITS, ORDERS, WRITABLE, check_played
+from solver.games import Klondike, Position, game_of
 from solver.games.arguments import refusal
 from solver.games.cards import card_of
 from solver.games.rules import stated
-
-WRITABLE = (*ORDERS, "position", "solvitaire", "lonelybot", *DIGITS, "pysol")
 
 
 def write_position(position: Position, format: str = "position") -> str:
@@ -32,10 +27,11 @@ def write_position(position: Position, format: str = "position") -> str:
         raise _refusal(format, f"holds only a fresh deal, and {moved}")
     if format in ORDERS:
         return " ".join(ORDERS[format].listed(own.dealt(position)))
+    assert isinstance(position, Klondike)
     return _for_peer(position, format)
 
 
-def _for_peer(position: Any, format: str) -> str:
+def _for_peer(position: Klondike, format: str) -> str:
     from solver.formats.peers import digits, pysol, solvitaire
     from solver.games.klondike.text import with_usual_hidden
 

@@ -33,7 +33,9 @@ def test_every_choice_in_the_menus_is_accepted():
         for preset in game["presets"]:
             assert "error" not in ask("setup", game=game["name"], preset=preset)
     for numbering in menus["numberings"]:
-        assert "error" not in ask("table", seed=1, numbering=numbering)
+        assert "error" not in ask(
+            "table", seed=10**30 if numbering == "microsoft" else 1, numbering=numbering
+        )
 
 
 @pytest.mark.parametrize(

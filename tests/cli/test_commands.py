@@ -2,12 +2,14 @@
 
 import re
 import shlex
+import sys
 
 import pytest
+import typer
 
 import solver.engine.base
 from solver import Cats, CatsRules, Klondike, KlondikeRules
-from solver.cli.app import COMMANDS
+from solver.cli.app import COMMANDS, run
 from solver.engine.codec import decode_moves
 from solver.formats import read_position, write_position
 
@@ -262,3 +264,67 @@ def test_a_memory_error_leaves_the_deal_undecided(patience, monkeypatch):
     status, out, err = patience("solve", "--seed", 2)
     assert status == 3
     assert "the system refused more memory" in out + err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve --seed 97 --after AH-f --after draw",
+        "survey --seeds 1-10 --seeds=21-25",
+        "show --seed 1 --worry-back --no-worry-back",
+        "batch --seeds 1-2 -j 1 --jobs 2",
+    ],
+)
+def test_a_repeated_flag_is_refused(patience, line):
+    status, out, err = patience(*line.split())
+    assert (status, out) == (2, "")
+    assert "may be given only once" in err
+
+
+@pytest.mark.parametrize(
+    "flags", ["", "--ids", "--to digits", "--to pysol", "--to lonelybot", "--to position"]
+)
+def test_what_deal_writes_carries_its_rules(patience, flags):
+    dealt = patience("deal", "--seed", 17, "--count", 2, "--draw", 1, *flags.split()).out
+    found = patience("batch", "-", "--no-moves", stdin=dealt + DECK).json_lines
+    assert [line["rules"]["draw"] for line in found] == [1, 1, 3]
+    assert found[0]["verdict"] == "winnable"
+    one = patience("deal", "--seed", 17, "--preset", "vegas", *flags.split()).out
+    assert read_position(one).rules.redeals == 2
+
+
+def test_bare_deals_are_one_flag_away(patience):
+    assert patience("deal", "--seed", 1, "--draw", 1, "--bare").out == DECK + "\n"
+
+
+def test_a_game_number_as_its_program_shows_it(patience):
+    shown = [patience("show", "--numbering", "pysolfc", "--seed", seed).out for seed in ("24", "#24", "# 24")]
+    assert len(set(shown)) == 1
+    assert shown[0].startswith("Klondike")
+
+
+@pytest.mark.parametrize("moves", ["AC-f draw draw AD-f", "draw draw AD-f"])
+def test_moves_that_lack_a_programs_own_draws_get_the_cause_and_the_cure(patience, moves):
+    flags = ("--seed", 24, "--numbering", "pysolfc", "--preset", "pysolfc")
+    status, _, err = patience("show", *flags, "--after", moves)
+    assert status == 2
+    assert "make the first draw as they deal" in err
+    assert patience("show", *flags, "--after", err.partition("starting: ")[2]).status == 0
+    assert "make the first draw as they deal" in patience("verify", *flags, "--moves", moves).err
+
+
+def test_patterns_are_left_for_typer_to_expand_on_windows(monkeypatch):
+    given = []
+    monkeypatch.setattr(sys, "argv", ["patience", "batch", "*.json"])
+    monkeypatch.setattr(typer.Typer, "__call__", lambda _, args, **__: given.append(args))
+    run(None)
+    assert given == [None]
+
+
+@pytest.mark.parametrize("command", ["solve", "hint", "analyze"])
+def test_a_loss_under_a_draw_that_nobody_chose_names_draw_1(patience, command):
+    said = "At draw 1 it can be won: add --draw 1."
+    assert said in patience(command, "--seed", 17).out
+    assert said in patience(command, "--seed", 17, "--json").err
+    assert said not in patience(command, "--seed", 17, "--draw", 3).out
+    assert said not in patience(command, "--seed", 29).out

@@ -4,13 +4,16 @@ import json
 import os
 import re
 import select
+import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
+import solver
 from solver import Klondike, Verdict
 from solver.engine.decide import decide
 from solver.engine.limits import Limits
@@ -180,3 +183,16 @@ def test_solve_leaves_the_heavy_libraries_unloaded():
         "print({'networkx', 'tqdm', 'rich', 'multiprocessing', 'sqlite3', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
+
+
+def test_a_clone_with_no_compiled_core_gives_way_to_the_installed_package(tmp_path):
+    installed = Path(solver.__file__).parent
+    shutil.copytree(
+        installed, tmp_path / "solver", ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    )
+    script = "from solver import Klondike, solve; print(solve(Klondike.from_seed(1)).verdict)"
+    environment = os.environ | {"PYTHONPATH": str(installed.parent)}
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
+        == "winnable\n"
+    )

@@ -21,7 +21,7 @@ from samples import (
 
 from solver.errors import InputError
 from solver.formats import MAX_SIZE, numbered_deal, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import iter_deals, read_entry
 from solver.games import Klondike, KlondikeRules
 
 DEALS = [Klondike.from_seed(seed) for seed in (1, 2, 3)]
@@ -132,13 +132,26 @@ def test_a_json_list_of_deals(batch, indent):
         assert positions(batch(json.dumps(deals, indent=indent))) == DEALS
 
 
+def test_a_json_deal_past_the_limit_on_lines_is_one_error(batch):
+    text = json.dumps(json.loads(write_position(DEAL, "solvitaire")))
+    spread = text.replace('"stock"', "\n" * 6000 + '"stock"')
+    assert positions(batch(f"[\n{spread}\n]")) == [DEAL]
+    error, deal = positions(batch('[{"stock": [\n' + "1,\n" * 20_001 + f"1]}},\n{text}]"))
+    assert ("over 20,000 lines" in error, deal) == (True, DEAL)
+
+
+def test_between_deals_a_title_is_set_apart_or_marked(batch):
+    assert positions(batch(f"Monday\n{LINE}\n\nTuesday\n{LINE}\ntitle: Friday\n{LINE}")) == [DEAL] * 3
+    assert "found 'nonsense'" in positions(batch(f"{LINE}\nnonsense"))[1]
+
+
 def test_a_json_list_on_one_line_has_no_size_limit(tmp_path):
     deal = " ".join(write_position(DEAL, "solvitaire").split()).replace(",", " " * 40 + ",")
     (tmp_path / "list").write_text(f"[{','.join([deal] * 600)}, null]")
     *entries, stray = iter_deals([str(tmp_path / "list")])
     assert len({entry.id for entry in entries}) == 600
     assert {read_entry(entry) for entry in entries} == {DEAL}
-    assert stray.text == "null"
+    assert stray.lines[0].text == "null"
 
 
 @pytest.mark.parametrize("gap", [",", ";", "\t", "", "\n"])

@@ -17,8 +17,9 @@ from samples import (
 
 from solver.api.reading import read_game
 from solver.errors import InputError
-from solver.formats import ORDERS, read_moves, read_position, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats import read_moves, read_position, write_position
+from solver.formats.batch import iter_deals, read_entry
+from solver.formats.orders import ORDERS
 from solver.formats.tokens import RANK_NAMES, SUIT_NAMES
 from solver.games import KlondikeRules
 from solver.games.cards import RANK, SUIT
@@ -185,10 +186,7 @@ def test_moves_that_do_not_fit():
 
 
 OUTPUTS = {
-    "klondike-solver": (
-        f"> KlondikeSolver.exe /DC 3 /MOVES\n{KLONDIKE_SOLVER_BOARD}\n"
-        "Solved in 14 moves. Took 2 ms.\nWD 5C\nWS DR1\n"
-    ),
+    "klondike-solver": (f"{KLONDIKE_SOLVER_BOARD}\nSolved in 14 moves. Took 2 ms.\nWD 5C\nWS DR1\n"),
     "ksolve": f"{KSOLVE_BOARD}Minimum Moves: 14\n\n"
     "Minimal solution in 14 moves + 21 flips in 2 passes.\n"
     "Took 0.01 sec., 0.001 million moves in the move tree.\nWD 5C WS\n",

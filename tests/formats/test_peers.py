@@ -12,9 +12,10 @@ from support import known, shared_file
 
 from solver.errors import InputError
 from solver.formats import NUMBERINGS, numbered_deal, read_moves, read_position, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import iter_deals, read_entry
 from solver.games import CatsRules, Klondike, KlondikeRules
 from solver.games.cards import DECK
+from solver.games.klondike.shuffles import SHUFFLES
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 HOME = {
@@ -100,7 +101,7 @@ def test_ksolve_reverses_the_columns_only():
 
 def test_faulty_boards_are_explained():
     refused(BOARD.removesuffix("\n:"), "found 6 lines of columns, expected 7")
-    refused(BOARD.replace("H-9", "H-X"), "line 1, column 14: found 'H-X'")
+    refused(BOARD.replace("H-9", "H-X"), "line 1, column 14: found 'H'")
     refused(BOARD.replace("==> ", ""), "no '==>' before it")
     refused(BOARD.replace("KC", "<KC>"), "column 4 has a face-down card on top")
     refused(f"{BOARD}\n{BOARD}", "more than one deal")
@@ -148,7 +149,7 @@ def test_the_format_flag_overrides():
     refused(LINE, "JSON", format="solvitaire")
     refused(LINE, "expected a line such as", format="position")
     refused(DIGITS, "expected a card", format="deck")
-    refused(LINE, "the format must be one of", format="xml")
+    refused(LINE, "`format` must be one of", format="xml")
 
 
 @pytest.mark.parametrize(
@@ -173,7 +174,7 @@ def test_a_format_that_cannot_hold_the_position_is_refused(position, format, why
         write_position(position, format)
 
 
-@pytest.mark.parametrize("numbering", list(NUMBERINGS)[1:])
+@pytest.mark.parametrize("numbering", [name for name in NUMBERINGS if name not in ("patience", "microsoft")])
 def test_numberings_give_whole_decks_within_their_range(numbering):
     deals = {numbered_deal(number, numbering, KlondikeRules(1)) for number in (1, 2, 32000, 32001)}
     assert len(deals) == 4
@@ -187,9 +188,15 @@ def test_numberings_give_whole_decks_within_their_range(numbering):
 
 def test_numberings_match_the_reference_deals():
     for row in known("numbered-deals.tsv"):
-        # This row is from the pysol-cards library, whose old shuffle goes one number further than PySolFC's.
-        if (row["source"], row["number"]) != ("pysolfc", "32000"):
-            assert write_position(numbered_deal(int(row["number"]), row["source"]), "deck") == row["deck"]
+        shuffle, _, _ = SHUFFLES[row["source"]]
+        assert shuffle(int(row["number"])) == row["deck"].split()
+
+
+def test_microsofts_short_game_numbers_are_refused():
+    assert numbered_deal(10**67, "microsoft") != numbered_deal(10**67 + 1, "microsoft")
+    for number in (1, 11982, 2**64):
+        with pytest.raises(InputError, match="is a short game number"):
+            numbered_deal(number, "microsoft")
 
 
 def test_pysolfcs_old_shuffle_ends_at_31999():

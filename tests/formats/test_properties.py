@@ -4,6 +4,7 @@ import io
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 from unittest.mock import patch
 
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from support import CATS_RULES, KLONDIKE_RULES
 
 from solver.errors import InputError
 from solver.formats import read_moves, read_position, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import iter_deals, read_entry
 from solver.games import Cats, Klondike
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -70,28 +71,37 @@ def test_every_writer_round_trips(position):
         assert replace(read_position(text), rules=position.rules) == expected
 
 
-@settings(seeded, max_examples=300)
-@given(mutants)
-def test_mutated_input_is_valid_or_refused(data):
-    with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))):
-        readings = [lambda entry=entry: read_entry(entry) for entry in iter_deals(["-"])]
-    for read in [lambda: read_position(data), *readings]:
-        try:
-            position = read()
-        except InputError:
-            continue
-        position.check()
-        assert read_position(write_position(position)) == position
-    with suppress(InputError):
-        moves = read_moves(data, DEAL)
-        assert read_moves(" ".join(moves)) == moves
+def test_mutated_input_is_valid_or_refused():
+    valid = []
+
+    @settings(seeded, max_examples=300)
+    @given(mutants)
+    def check(data):
+        with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))):
+            readings = [lambda entry=entry: read_entry(entry) for entry in iter_deals(["-"])]
+        for read in [lambda: read_position(data), *readings]:
+            try:
+                valid.append(position := read())
+            except InputError:
+                continue
+            position.check()
+            assert read_position(write_position(position)) == position
+        with suppress(InputError):
+            moves = read_moves(data, DEAL)
+            assert read_moves(" ".join(moves)) == moves
+
+    check()
+    assert len(valid) > 10
 
 
-@settings(seeded, max_examples=300)
-@given(st.sampled_from(TEXTS[: len(EVIDENT)]), st.integers(0, 600), st.sampled_from(["", *PIECES]))
-def test_one_slip_never_gives_other_cards(text, place, new):
-    try:
-        position = read_position(edited(text, [(place, 1, new)], "utf-8"))
-    except InputError:
-        return
-    assert (position.columns, position.stock) == (DEAL.columns, DEAL.stock)
+def test_one_slip_never_gives_other_cards():
+    rng, read = Random(1), 0
+    for _ in range(300):
+        text = edited(
+            rng.choice(TEXTS[: len(EVIDENT)]), [(rng.randrange(600), 1, rng.choice(["", *PIECES]))], "utf-8"
+        )
+        with suppress(InputError):
+            position = read_position(text)
+            assert (position.columns, position.stock) == (DEAL.columns, DEAL.stock), text
+            read += 1
+    assert 10 < read < 150  # A slip in a gap is harmless, and one in a card is refused.

@@ -9,7 +9,7 @@ from samples import CATS, DEAL, LINE, MIDGAME, played
 from solver.api.reading import read_game
 from solver.errors import InputError
 from solver.formats import WRITABLE, read_position, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import iter_deals, read_entry
 from solver.formats.saved import Saved, write_saved
 from solver.games import Cats, CatsRules, Klondike, KlondikeRules
 from solver.games.ink import Ink

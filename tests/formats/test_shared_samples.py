@@ -6,7 +6,7 @@ from support import shared_file
 
 from solver.api.reading import read_game
 from solver.formats import numbered_deal, read_position, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import iter_deals, read_entry
 
 
 def rows(name):

@@ -13,20 +13,19 @@ from samples import CATS, CATS_LINE, DEAL, EVIDENT, LINE, MIDGAME, MIDGAME_TEXT,
 from solver.api.reading import read_game
 from solver.errors import InputError
 from solver.formats import read_moves, read_position, write_position
-from solver.formats.batch.stream import iter_deals, read_entry
+from solver.formats.batch import iter_deals, read_entry
 from solver.games import Klondike, KlondikeRules
 
 PILES = MIDGAME_TEXT.removeprefix("game: klondike\n")
 WORDINGS = [
     ("draw: 1|draw=1|Draw 1|Turn one|DRAW-1|draw1|Draw count: 1|DrawCount = 1|draw,1,,|draw\t1", {"draw": 1}),
     ("One card at a time|1-card draw|--draw 1|Klondike (turn 1)|Game 12, draw one", {"draw": 1}),
-    ("Game #17, Draw 1|Deal #5 (draw one)|Single card|One at a time|One-card Klondike", {"draw": 1}),
-    ("deal 1 card|Cards drawn: 1|draw: 1 # not draw 3", {"draw": 1}),
-    ("Redeals 2|two redeals|3 passes|passes: 3|max redeals = 2|Vegas", {"redeals": 2}),
+    ("Game #17, Draw 1|# draw: 1|Seed 17 #draw 1|game: klondike # draw 1|draw: 1 # for Ann", {"draw": 1}),
+    ("Redeals 2|two redeals|3 passes|passes: 3|pass limit: 3|max redeals = 2|Vegas", {"redeals": 2}),
     ("No redeals|Single pass|redeals: none", {"redeals": 0}),
     ("redeals: 100", {"redeals": 100}),
     ("no worry back|--no-worry-back|worry_back=False|Worry-back: off", {"worry_back": False}),
-    ("no worry-back allowed|worry back not allowed", {"worry_back": False}),
+    ("no worry-back allowed", {"worry_back": False}),
     ("spaces: any|Spaces any|any card on a space", {"spaces": "any"}),
     ("runs=whole-or-top", {"runs": "whole-or-top"}),
     ("whole runs only", {"runs": "whole"}),
@@ -35,41 +34,33 @@ WORDINGS = [
     ("Vegas rules, draw 1", {"draw": 1, "redeals": 0}),
 ]
 RULE_LINES = {line: rules for lines, rules in WORDINGS for line in lines.split("|")}
-DOUBTFUL = [
-    "My draw 1 deal from May",
-    "Limited redeals",
-    "draw 9",
-    "draw: -1",
-    "draw: 1.5",
-    "Daily challenge #12 - Turn 1",
-    "Seed 17 #draw 1",
-    "Easy (1 card)",
-    "Cards: 1",
-    "Once through the deck",
-    "Deals: 3",
-    "Las Vegas",
-    "No partial moves",
-    "Full stacks only",
-    "No take backs",
-    "Cards may not come back from the foundations",
-    "Any card can fill an empty column",
-    "preset: atlantis",
-    "twice redealt, turn 1",
-]
+UNCLEAR = {
+    "draw": "My draw 1 deal from May|# My draw 1 deal|Score: 0, draw 1|Turn 5|Turn 1|turns: 37"
+    "|Turn cards singly|draw 9|draw: -1|draw: 1.5|Easy (1 card)|Cards: 1|deal 1 card"
+    "|Deal one|not draw 3|Draw 3?|Draw 3 or 1"
+    "|One at a time|Lucky draw|drwa: 1|Seed 17 # flip each card",
+    "redeals": "Limited redeals|Redeals left: 0|passes left: 0|No second pass|Deck used once|Deals: 3"
+    "|Once through the deck|passes: 0|redeals usd: 2",
+    "worry_back": "No take backs|Cards may not come back from the foundations|worry back not allowed",
+    "spaces": "Any card can fill an empty column|Kings only",
+    "runs": "Partial stacks are out|Full stacks only",
+    "preset": "Score: Vegas|Las Vegas|AisleRiot|PySolFC game 24|preset: atlantis|House rules",
+}
+DOUBTFUL = {line: topic for topic, lines in UNCLEAR.items() for line in lines.split("|")}
+FLAGS = {"draw": 2, "redeals": 5, "worry_back": False, "spaces": "any", "runs": "whole", "preset": "vegas"}
 TITLES = [
-    "Lucky draw",
-    "Trip to Vegas",
     "Deal 1",
     "Game 12",
-    "Test runs 3",
     "My draw 3 deal",
-    "PySolFC game 24",
     "Run 1",
-    "Turn 37",
     "Game #17",
-    "Stuck with 3 cards left",
     "Date: 5 May",
     "9:30 train",
+    "Score: 120",
+    "Won in 97 moves",
+    "Saturn returns",
+    "title: Turn 5, my draw 1 moves by columns",
+    "# title: draw 1",
 ]
 
 
@@ -107,11 +98,50 @@ def test_a_rule_in_any_words_is_obeyed(batch, line, rules):
     ]
 
 
-@pytest.mark.parametrize("line", DOUBTFUL)
-def test_a_doubtful_rule_is_refused(batch, line):
-    with pytest.raises(InputError, match=r"^line 1"):
+@pytest.mark.parametrize(("line", "topic"), DOUBTFUL.items(), ids=list(DOUBTFUL))
+def test_a_word_about_the_rules_is_refused_with_two_ways_out(batch, line, topic):
+    with pytest.raises(InputError, match=rf"^line 1: .*State it exactly.*`{topic}`.*'title:'"):
         read_position(f"{line}\n{LINE}")
+    for text in (f"{line}\n{PILES}", f"{PILES}{line}", f"{LINE}\n\n{line}", f"{SIGODEN_BOARD}{line}"):
+        with pytest.raises(InputError, match=f"`{topic}`"):
+            read_position(text)
+        assert "State it exactly" in deals(batch(text))[0]
     assert [error[:6] for error in deals(batch(f"{line}\n{LINE}\n{LINE}"))] == ["line 1"] * 2
+    assert read_position(f"title: {line}\n{LINE}") == DEAL
+    flags = {topic: FLAGS[topic]}
+    assert read_position(f"{line}\n{LINE}", rules=flags) == read_position(LINE, rules=flags)
+
+
+@pytest.mark.parametrize(
+    "line", ["Moves: AH-f 2S-3", "then AH-f", "# played: draw draw", "KE @ @", "Steps: KE"]
+)
+@pytest.mark.parametrize("format", EVIDENT)
+def test_moves_beside_a_deal_are_never_dropped(batch, format, line):
+    text = f"{write_position(DEAL, format)}\n{line}"
+    with pytest.raises(InputError, match="go in `after`"):
+        read_position(text, rules={"draw": 3})
+    assert "go in `after`" in deals(batch(f"{text}\n\n{LINE}"))[0]
+    assert deals(batch(f"{text}\n\n{LINE}"))[1:] == [DEAL]
+
+
+def test_a_deal_with_its_moves_may_be_given_as_both():
+    text = f"{write_position(DEAL)}\nMoves: AH-f draw"
+    assert read_game(text, after=text).position == DEAL.play("AH-f", "draw")
+
+
+def test_a_verdict_passes_only_in_its_programs_words_and_below_its_board():
+    verdict, digits = "Minimal solution in 99 moves + 21 flips in 2 passes.", write_position(DEAL, "digits")
+    assert read_position(f"#Draw count 1 = 9 moves (5 states), 3 = 9 moves\n{digits}\n{verdict}") == DEAL
+    for text in (f"{LINE}\n{verdict}", f"{verdict}\n{digits}", f"{digits}\nSolved in 99 moves at draw 1"):
+        with pytest.raises(InputError, match="State it exactly"):
+            read_position(text)
+
+
+@pytest.mark.parametrize("line", ["Columns listed top card first", "stock reversed", "Format: my own"])
+def test_a_word_about_card_order_is_refused_in_any_format(line):
+    with pytest.raises(InputError, match="`format`"):
+        read_position(f"{line}\n{PILES}")
+    assert read_position(f"{line}\n{PILES}", format="position") == MIDGAME
 
 
 @pytest.mark.parametrize("title", TITLES)
@@ -121,24 +151,64 @@ def test_a_plain_title_is_fine(batch, title):
 
 def test_a_flag_settles_a_doubt_or_a_contradiction():
     for text in (f"My draw 1 deal\n{LINE}", f"Draw 1\ndraw: 2\n{LINE}"):
-        with pytest.raises(InputError, match="with `draw`"):
+        with pytest.raises(InputError, match=r"(with|give) `draw`"):
             read_position(text)
         assert read_position(text, rules={"draw": 1}) == under(DEAL, draw=1)
-    assert (
-        "`draw` overrides the input's 'draw: 1'." in read_game(f"draw: 1\n{PILES}", rules={"draw": 2}).notes
-    )
+
+
+@pytest.mark.parametrize(
+    ("line", "flags", "flag"),
+    [
+        ("draw: 1", {"draw": 2}, "draw"),
+        ("draw: 1", {"preset": "windows"}, "preset"),
+        ("preset: kpatience", {"draw": 3}, "draw"),
+        ("Vegas", {"redeals": None}, "redeals"),
+        ("Vegas", {"preset": "pysolfc"}, "preset"),
+    ],
+)
+def test_a_flag_that_overrides_the_input_is_noted(line, flags, flag):
+    assert f"`{flag}` overrides the input's '{line}'." in read_game(f"{line}\n{PILES}", rules=flags).notes
+    assert not read_game(f"draw: 1\n{PILES}", rules={"draw": 1}).notes
 
 
 def test_a_rule_in_a_comment_is_named(batch):
-    note = "line 1 is a comment, so its rule is not used."
+    note = "line 1 is a comment, but its rule is obeyed."
     assert read_game(f"# draw: 1\n{PILES}").notes == (note,)
-    assert (deals(batch(f"# draw: 1\n{PILES}")), batch.notes) == ([MIDGAME], [note])
+    assert (deals(batch(f"# draw: 1\n{PILES}")), batch.notes) == ([under(MIDGAME, draw=1)], [note])
+
+
+def test_usual_rules_give_way_to_all_others():
+    usual = {"draw": 1, "redeals": 1}
+    assert read_game(LINE, usual=usual).start == read_game(seed=1, usual=usual).start == under(DEAL, **usual)
+    assert read_game(f"Vegas\n{LINE}", usual=usual).start == under(DEAL, draw=1, redeals=0)
+    assert read_game(f"draw 2\n{LINE}", usual=usual).chosen == {"draw", "redeals"}
+    assert read_game(CATS_LINE, usual=usual).start == CATS
+    with pytest.raises(InputError, match="State it exactly"):
+        read_game(f"Turn 5\n{LINE}", usual=usual)
 
 
 def test_rules_hold_until_they_are_stated_again(batch):
-    found = deals(batch(f"draw: 1\nredeals: 2\n{LINE}\n{CATS_LINE}\n\ndraw: 2\n{LINE}\n{LINE}\ndraw: 3"))
+    found = deals(batch(f"draw: 1\nredeals: 2\n{LINE}\n{CATS_LINE}\n\ndraw: 2\n{LINE}\n{LINE}\n\ndraw: 3"))
     assert found[:4] == [under(DEAL, draw=1, redeals=2), CATS, *[under(DEAL, draw=2, redeals=2)] * 2]
-    assert found[4] == "line 9: 'draw: 3' has no deal below it"
+    assert found[4] == "line 10: 'draw: 3' has no deal below it"
+
+
+def test_a_later_or_nearer_preset_replaces_older_rules(batch):
+    found = deals(batch(f"draw 3, unlimited redeals\n{LINE}\nVegas\n{LINE}\n{LINE}\npreset: pysolfc\n{LINE}"))
+    assert found == [DEAL, under(DEAL, redeals=2), under(DEAL, redeals=2), under(DEAL, draw=1)]
+    found = deals(batch(f"draw: 2\nid,deck,preset\na,{LINE},pysolfc\nb,{LINE},"))
+    assert found == [under(DEAL, draw=1), under(DEAL, draw=2)]
+
+
+@pytest.mark.parametrize("format", ["deck", "digits", "pysol", "solvitaire"])
+def test_a_rule_that_could_be_for_either_deal_is_refused_for_both(batch, format):
+    text = write_position(DEAL, format)
+    for both in (f"{text}\ndraw: 1\n\n{text}", f"{PILES}draw: 1\n{text}"):
+        assert ["may be for the deal above it" in error for error in deals(batch(both))] == [True, True]
+        assert [position.rules.draw for position in deals(batch(both, draw=1))] == [1, 1]
+    assert deals(batch(f"{text}\ndraw: 1\n")) == [under(DEAL, draw=1)]
+    assert deals(batch(f"{text} # draw: 1\n{text}")) == [under(DEAL, draw=1), DEAL]
+    assert deals(batch(f"{PILES}draw: 1\n\n{text}")) == [under(MIDGAME, draw=1), DEAL]
 
 
 def test_a_whole_positions_rules_are_its_own(batch):
@@ -146,7 +216,7 @@ def test_a_whole_positions_rules_are_its_own(batch):
     assert deals(batch("\n".join([*map(write_position, expected), LINE]))) == [*expected, DEAL]
 
 
-@pytest.mark.parametrize("heading", ["Draw count", "draws", "DRAW", "draw_count", "Turn", "Number of draws"])
+@pytest.mark.parametrize("heading", ["Draw count", "DRAW", "draw_count"])
 def test_a_column_gives_the_draw(batch, heading):
     table = f"name,{heading},deck,won,when\nx,1,{LINE},yes,May"
     assert batch(table) == [("x", under(DEAL, draw=1))]
@@ -160,14 +230,21 @@ def test_other_columns_of_rules(batch):
     )
     *good, bad = deals(batch(table))
     assert good == [under(DEAL, redeals=2), under(DEAL, draw=1), under(DEAL, worry_back=False)]
-    assert bad.startswith("line 5: found 'house'")
+    assert bad.startswith("line 5: 'rules: house' has a word about the rules")
     for table in (
         f"deck,cards per draw setting\n{LINE},1",
         f"id,deck,note\nx,{LINE},draw 1",
         f"draw=1\t{LINE}",
+        f"id,deck,turns\nx,{LINE},5",
+        f"deck,draw1\n{LINE},winnable",
+        f"id,deck,Draw (1 or 3)\na,{LINE},1",
+        f"id,deck,Draw 1?\na,{LINE},yes",
+        f"id,deck,Vegas\na,{LINE},TRUE",
     ):
-        assert "seems to speak of the rules" in batch(table)[0][1]
-    assert deals(batch(f"deck,draw1,draw3\n{LINE},winnable,winnable")) == [DEAL]
+        assert "State it exactly" in batch(table)[0][1]
+        with pytest.raises(InputError, match="State it exactly"):
+            read_position(table)
+    assert deals(batch(f"game,deck,title,moves\nMonday,{LINE},Turn 5,97")) == [DEAL]
 
 
 def test_a_line_that_holds_a_deal_is_never_a_comment(batch):
@@ -224,7 +301,7 @@ def dressed(rng):
     ]
     line, rules = rng.choice([*RULE_LINES.items(), *[("", {})] * 10])
     doubtful = rng.random() < 0.1
-    lines.append(rng.choice(DOUBTFUL) if doubtful else line)
+    lines.append(rng.choice(list(DOUBTFUL)) if doubtful else line)
     rng.shuffle(lines)
     seeds = [rng.randrange(10**6) for _ in range(rng.choice([1, 1, 2, 3]))]
     meant = [Klondike.from_seed(seed, KlondikeRules(**rules)) for seed in seeds]
@@ -233,9 +310,7 @@ def dressed(rng):
         lines += [text[text.find("foundations:") :] if text.startswith("game:") else text for text in texts]
         return "\n".join(lines), None if doubtful else meant
     heading = rng.choice(
-        ["draw", "Draws", "draw count"]
-        if not doubtful and not {"draw", "redeals"} & rules.keys()
-        else ["tea"]
+        ["draw", "draw count"] if not doubtful and not {"draw", "redeals"} & rules.keys() else ["tea"]
     )
     columns = [rng.choice(["deck", "Cards", "layout"]), rng.choice(["#", "id", "Name"]), heading, "remark"]
     order, separator = rng.sample(range(4), 4), rng.choice(",;\t")
@@ -265,24 +340,8 @@ def test_a_dressed_file_gives_the_right_deals_or_an_error(batch):
     assert right > 300
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{LINE} # draw 1",
-        f"id,deck,Draw (1 or 3)\na,{LINE},1",
-        f"id,deck,Draw 1?\na,{LINE},yes",
-        f"id,deck,Vegas\na,{LINE},TRUE",
-    ],
-)
-def test_a_rule_in_a_remark_or_a_ticked_column_is_refused(batch, text):
-    ((_, error),) = batch(text)
-    assert "seems to speak of the rules" in error
-    with pytest.raises(InputError, match="seems to speak of the rules"):
-        read_position(text)
-
-
 def test_a_title_is_named_in_a_note():
-    assert "line 1, 'Deal one', was taken as a title." in read_game(f"Deal one\n{LINE}").notes
+    assert "line 1, 'Tuesday', was taken as a title." in read_game(f"Tuesday\n{LINE}").notes
 
 
 @pytest.mark.parametrize("name", ["№1", "Ж", "2♠"])

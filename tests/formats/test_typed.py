@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import zip_longest
 
 import pytest
 from samples import CARDS, CATS, CATS_LINE, DEAL, EVIDENT, LINE, MIDGAME, MIDGAME_TEXT
@@ -31,6 +32,9 @@ SAVED = {
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: ("Partie de Zoé\n" + text.replace(" ", "\xa0")).encode("cp1252"),
+    "title in shift-jis": lambda text: f"ソリティア、今日\r\n{text}".encode("shift_jis"),
+    "title in windows-1250": lambda text: f"Ťažká hra\r\n{text}".encode("cp1250"),
+    "title in windows-1251": lambda text: f"Пасьянс\n{text}\n".encode("cp1251"),
     "non-breaking": lambda text: text.replace(" ", "\xa0"),
     "curly quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n") + "\n\n",
@@ -47,7 +51,7 @@ TITLES = [
     "Cats",
     "As dealt",
     "Deal: 5 May, 10:30",
-    "The draw",
+    "The drawer",
     "2024",
     "[Game 5]",
     "stuck on the 7H",
@@ -129,8 +133,8 @@ def test_a_title_never_hides_cards_or_rules(text, message):
         (CATS_LINE[3:], "a Cats deck has 48 cards and no aces, not 47"),
         ("\n".join(map(" ".join, (*DEAL.columns, DEAL.stock))), "look like the seven columns"),
         ("\n".join(map(" ".join, (DEAL.stock, *DEAL.columns))), "look like the seven columns"),
-        (json.dumps([*DEAL.columns, DEAL.stock]), "expected one flat array"),
-        (json.dumps(CARDS)[:-1], "expected ']'"),
+        (json.dumps([*DEAL.columns, DEAL.stock]), "look like the seven columns"),
+        (json.dumps(CARDS)[:-7], "9C is missing"),
         (" \n# nothing\n", "empty"),
     ],
 )
@@ -141,6 +145,62 @@ def test_a_faulty_deck_is_explained(text, message):
 def test_a_deck_typed_in_rows():
     rows = [CARDS[0:7], CARDS[7:13], CARDS[13:18], CARDS[18:22], CARDS[22:25], CARDS[25:27], CARDS[27:28]]
     assert read_position("\n".join(map(" ".join, [*rows, [], CARDS[28:]]))) == DEAL
+
+
+def grouped(groups, between, within=" "):
+    return between.join(within.join(group) for group in groups)
+
+
+GAPS = [
+    (" | ", " "),
+    ("; ", " "),
+    (", ", " "),
+    ("  ", " "),
+    ("\t", " "),
+    (" ", ""),
+    (";", ","),
+    ("\n\n", "\n"),
+]
+
+
+@pytest.mark.parametrize(("between", "within"), [*GAPS, ("\n", " ")])
+def test_cards_grouped_by_columns_are_never_read_as_rows(between, within):
+    shuffled = tuple(DEAL.columns[at] for at in (3, 0, 6, 1, 5, 2, 4))
+    packets = [DEAL.stock[at : at + 3] for at in range(0, 24, 3)]
+    for columns in (DEAL.columns, shuffled):
+        for stock in ([DEAL.stock], packets):
+            text = grouped([*columns, *stock], between, within)
+            refused(text, "line 1: groups of 1 to 7 cards look like the seven columns")
+            assert read_position(text, format="columns").columns == columns
+        refused(grouped([DEAL.stock, *columns], between, within), "look like the seven columns")
+    tallest_first = grouped([*DEAL.columns[::-1], DEAL.stock], between, within)
+    assert read_position(tallest_first, format="columns").columns == DEAL.columns[::-1]
+
+
+@pytest.mark.parametrize("format", [None, "columns"])
+@pytest.mark.parametrize("head", ["", "1,2,3,4,5,6,7,Stock\n"])
+def test_columns_that_hang_down_a_sheet_are_refused(head, format):
+    rows = zip_longest(*DEAL.columns, DEAL.stock, fillvalue="")
+    refused(head + grouped(rows, "\n", ","), "laid out in columns", format=format)
+
+
+@pytest.mark.parametrize("size", [3, 4, 7, 10, 13, 26])
+def test_groups_of_one_size_show_nothing(size):
+    for between, within in GAPS:
+        assert (
+            read_position(grouped([CARDS[at : at + size] for at in range(0, 52, size)], between, within))
+            == DEAL
+        )
+
+
+def test_a_line_may_name_the_format():
+    text = grouped([*DEAL.columns, DEAL.stock], " ")
+    assert (
+        read_position(f"format: columns\n{text}")
+        == read_position(f"By columns\n{text}", format="columns")
+        == DEAL
+    )
+    refused(f"By columns\n{text}", "line 1: 'By columns' has a word about card order")
 
 
 def test_position():
@@ -218,7 +278,7 @@ def test_one_unknown_card_is_deduced_and_more_are_kept():
         (b"\0" * 1000, "binary"),
         (b"PK\x03\x04....", "spreadsheet"),
         (rb"{\rtf1\ansi JS}", "RTF"),
-        ("AS\n" * 501, "501 lines, too many for one deal"),
+        ("AS\n" * 501, "over 500 lines, too many for one deal"),
         ("AS" * 100_000, "too many for one deal"),
         ("stock: " + "AS " * 100_000, "too many for one deal"),
     ],

@@ -139,7 +139,7 @@ def is_playable(position, move):
         ({"stock": ("TC", "JD", "TS", "JC")}, r"JC appears twice \(column 5 and the stock\); JH is missing"),
         ({"face_down": (0, 0, 2, 0, 0, 0, 0)}, None),
         ({"face_down": (0, 1, 1, 0, 0, 0, 0)}, "column 3 has QD face up on 9C"),
-        ({"face_down": (0, 2, 2, 0, 0, 0, 0)}, "column 2 has 2 face down"),
+        ({"face_down": (0, 7, 2, 0, 0, 0, 0)}, "column 2 has 7 face down"),
         ({"face_down": (0, 1, 2, 0, 1, 0, 0)}, "column 5 has a face-down card on top"),
         ({"redeals_used": 2, "rules": KlondikeRules(redeals=1)}, "redeals used is 2"),
     ],

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from solver.errors import IllegalMoveError, InputError, Message, Option
-from solver.formats.text import PADDING, Line
+from solver.formats.peers.programs import Notation
+from solver.formats.text import Line
 from solver.formats.tokens import card_named
 from solver.games import Klondike
 from solver.games.base import Move
@@ -15,27 +15,6 @@ from solver.games.klondike import DRAW, RECYCLE
 from solver.games.layout import FOUNDATION, WASTE
 
 _MOST_WORDS = 10_000
-
-
-class Notation(NamedTuple):
-    """How a program writes its moves.
-
-    `words` is a pattern with the groups `source` and `target`, and perhaps `count` or `card`; `draw`, and
-    perhaps `draws`; and perhaps `recycle`. A word that has none of them is no move of ours.
-    `piles` maps a label to a column's number, "waste" or a suit; "foundation" is a place that any suit may
-    take. `on_empty` is what a draw does to an empty stock. `draws` may count cards, and not turns.
-    """
-
-    name: str
-    title: str
-    words: str
-    piles: Mapping[str, str]
-    on_empty: tuple[Move, ...] = (DRAW,)
-    counts_cards: bool = False
-    usual_suits: Mapping[str, str] = {}
-
-    def fits(self, line: Line) -> bool:
-        return not re.sub(self.words, " ", line.text).strip(PADDING)
 
 
 class _Misfit(InputError):

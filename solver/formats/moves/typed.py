@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import cast
 
 from solver.errors import IllegalMoveError, InputError
 from solver.formats.deck import without_brackets
-from solver.formats.peers.programs import NOTATIONS
-from solver.formats.shapes import SENTENCE, starts_json
-from solver.formats.stated.statements import is_rule_line
+from solver.formats.peers.programs import PEER_NOTATIONS
+from solver.formats.phrases import TITLE, is_exact
+from solver.formats.printed import SENTENCE
+from solver.formats.shapes import starts_json
 from solver.formats.text import PADDING, Line, plain_text
 from solver.formats.tokens import CARD, card_named
 from solver.games import Position
@@ -34,7 +35,7 @@ def resembles_moves(text: str) -> bool:
     words = re.findall(r"[^\W\d_]{2,}", text.lower())[:8]
     near = [bool(get_close_matches(word, ("draw", "recycle", "gather"), 1, 0.7)) for word in words]
     return (
-        any(each.fits(Line(1, text.split()[0])) for each in NOTATIONS if text.split())
+        any(each.fits(Line(1, text.split()[0])) for each in PEER_NOTATIONS if text.split())
         or bool(re.fullmatch(rf"\W*+(?:{CARD})\W*+\w?", text))
         or 2 * sum(near) > len(near)
     )
@@ -43,27 +44,29 @@ def resembles_moves(text: str) -> bool:
 def is_title(line: Line) -> bool:
     """Whether a line above the moves is a title or rules. "draw 3" might be three draws, so it is neither."""
     text = line.text.partition("#")[0]
-    if starts_json(text) or re.match(SENTENCE, text) or not re.search(r"[^\W\d]{3}|[0-9]{4}", text):
+    if not text.strip(PADDING) or re.match(TITLE, text):
+        return True
+    if (
+        starts_json(text)
+        or re.match(SENTENCE, text)
+        or not re.search(r"[^\W\d]{3}|[0-9]{4}|[\x80-\xff]", text)
+    ):
         return False
     try:
-        _scan([Line(line.number, text.replace("[", " ", 1))])
+        scan_moves([Line(line.number, text)])
     except InputError:
-        if is_rule_line(line):
+        if is_exact(line):
             return not re.fullmatch(r"(?i)\W*(?:draw|recycle) +[0-9]+\W*", text)
         return not resembles_moves(text) and not re.search("(?i)(?:draw|recycle){2}", text)
     return False
 
 
 def scan_moves(lines: Sequence[Line]) -> list[Move]:
-    return _scan(without_brackets(lines) if lines and lines[0].text.lstrip().startswith("[") else lines)
-
-
-def _scan(lines: Sequence[Line]) -> list[Move]:
     moves: list[Move] = []
     label: int | None = None
     unanswered: InputError | None = None
     token = re.compile(_TOKEN)
-    for line in lines:
+    for line in map(without_brackets, lines):
         index = word = 0
         while index < len(line.text):
             found = token.match(line.text, index)
@@ -96,14 +99,14 @@ def _spelled(found: re.Match[str]) -> Move:
     return found["word"].lower() if found["word"] else f"gather-{found['order']}"
 
 
-def listed_moves(items: Sequence[Any], lines: Sequence[Line]) -> list[Move]:
+def listed_moves(items: Sequence[object], lines: Sequence[Line]) -> list[Move]:
     """The moves of a JSON list that was read from these lines."""
     from solver.formats.jsontext import described, fault_at
 
     moves = []
     for number, item in enumerate(items, 1):
         try:
-            (move,) = _scan([Line(1, plain_text(item))])
+            (move,) = scan_moves([Line(1, plain_text(cast(str, item)))])
         except ValueError:
             raise fault_at(
                 lines, item, f"found {described(item)} as move {number}, expected {_A_MOVE}"

@@ -6,8 +6,9 @@ from typing import TypeAlias, TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from solver.errors import InputError
-from solver.formats.layout import Found, heights_of
-from solver.formats.stated.statements import statements
+from solver.formats.phrases import statements
+from solver.formats.piles import heights_of
+from solver.formats.stated import Found
 from solver.formats.text import Line, quoted
 from solver.formats.tokens import RANK_NAMES, SUIT_NAMES
 from solver.games.cards import Card, card_of
@@ -16,7 +17,7 @@ from solver.games.klondike.text import from_piles
 from solver.games.layout import Piles
 
 T = TypeVar("T")
-_Table: TypeAlias = tuple[Mapping[str, list[Card]], set[Card]]
+_Cards: TypeAlias = tuple[Mapping[str, list[Card]], set[Card]]
 """Each pile from its bottom card, and the cards that are face down."""
 
 _PILES = {"talon": "stock", "pile": "waste"} | {f"play{index}": key for index, key in enumerate(NUMBERED)}
@@ -42,7 +43,7 @@ def read_save(lines: Sequence[Line]) -> Found:
         {key: sum(card in hidden for card in cards[key][:-1]) for key in NUMBERED},
         heights_of([card for key, pile in cards.items() if key.startswith("home") for card in pile]),
     )
-    rules = [Line(lines[0].number, text) for text in ("preset: kpatience", f"draw: {draw or ''}")]
+    rules = [Line(lines[0].number, text) for text in ("preset: kpatience", f"draw: {draw or 'none'}")]
     return Found(from_piles(piles), tuple(each for line in rules for each in statements(line)))
 
 
@@ -67,7 +68,7 @@ def _card(element: Element, rank: str) -> Card:
     return card_of(_choice(element, rank, _RANKS), _choice(element, "suit", _SUITS))
 
 
-def _history(root: Element) -> _Table:
+def _history(root: Element) -> _Cards:
     """States after the current one were undone."""
     piles: defaultdict[str, list[Card]] = defaultdict(list)
     hidden: set[Card] = set()
@@ -87,7 +88,7 @@ def _history(root: Element) -> _Table:
     raise InputError('the saved game has no <state current="true">')
 
 
-def _snapshot(root: Element) -> _Table:
+def _snapshot(root: Element) -> _Cards:
     piles: defaultdict[str, list[Card]] = defaultdict(list)
     for pile in root.iter("pile"):
         piles[_choice(pile, "index", _OLD_PILES)] += [_card(card, "value") for card in pile]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from solver.errors import InputError
-from solver.formats.layout import Found
 from solver.formats.piles import Board, Row, label_of, read_piles
-from solver.formats.text import PADDING, Line, uncommented
-from solver.formats.tokens import SUIT_NAMES
+from solver.formats.stated import Found
+from solver.formats.text import PADDING, Line
 from solver.games import Klondike
 from solver.games.cards import RANKS, SUITS
 from solver.games.klondike import COLUMNS
@@ -29,7 +28,6 @@ _BOARDS = {"talon": _FORWARDS} | dict.fromkeys(
 
 
 def read_board(lines: Sequence[Line]) -> Found:
-    lines = uncommented(lines)
     heads = [line for line in lines[:2] if label_of(line) in (*_BOARDS, "foundations")]
     talons = [line for line in heads if label_of(line) in _BOARDS]
     if len(talons) != 1 or heads != lines[: len(heads)]:
@@ -40,9 +38,15 @@ def read_board(lines: Sequence[Line]) -> Found:
             "(an empty column is a bare ':')"
         )
     board = _BOARDS[label_of(talons[0]) or ""]
-    piles = read_piles([*_talon(talons[0]), *map(Row, NUMBERED, columns)], "klondike", board)
-    for line in set(heads) - set(talons):
-        piles.foundations = _foundations(line)
+    rows = [*_talon(talons[0]), *map(Row, NUMBERED, columns)]
+    for number, text in set(heads) - set(talons):  # "H-5" is 5H, and "H-0" no card.
+        tops = re.sub(
+            r"(?i)([CDHS])-(?:0|(10|[A2-9TJQK]))\b",
+            lambda top: (top[1] + top[2] if top[2] else "").ljust(len(top[0])),
+            text,
+        )
+        rows.append(Row("foundations", Line(number, tops), text.index(":") + 1))
+    piles = read_piles(rows, "klondike", board)
     marked = any(re.search("[<(]", line.text) for line in columns)
     laid = from_piles(piles) if marked else with_usual_hidden(from_piles(piles))
     return Found(laid, preset="pysolfc" if board is _FORWARDS else None)
@@ -58,18 +62,6 @@ def _talon(line: Line) -> list[Row]:
     if head != line.text:
         raise line.fault(len(head), "found '<==' with no '==>' before it, to show where the stock starts")
     return [Row("stock", line, start)]
-
-
-def _foundations(line: Line) -> tuple[int, ...]:
-    heights: dict[str, int] = {}
-    for word in re.compile(f"[^{PADDING}]+").finditer(line.text, line.text.index(":") + 1):
-        suit, _, rank = word[0].upper().replace("10", "T").partition("-")
-        if len(suit) != 1 or len(rank) != 1 or suit not in SUITS or rank not in _HEIGHTS:
-            raise line.expected(word.start(), "a suit and its top rank, such as H-5, or H-0 for none")
-        if suit in heights:
-            raise line.fault(word.start(), f"the {SUIT_NAMES[SUITS.index(suit)]} foundation is given twice")
-        heights[suit] = _HEIGHTS.index(rank)
-    return tuple(heights.get(suit, 0) for suit in SUITS)
 
 
 def write_board(position: Klondike) -> str:

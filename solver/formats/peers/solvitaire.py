@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from solver.errors import InputError
-from solver.formats.jsontext import described, fault_at
-from solver.formats.layout import heights_of
-from solver.formats.text import MANY, Line, plain, quoted
+from solver.formats.jsontext import described, fault_at, parse_json
+from solver.formats.piles import heights_of
+from solver.formats.text import Line, plain, quoted
 from solver.formats.tokens import CARD, card_named
 from solver.games import Klondike
 from solver.games.cards import RANKS, SUITS, UNKNOWN, Card, cards_home
@@ -20,13 +20,8 @@ _KEYS = (_TABLEAU, "stock", "waste", "foundations", "foundation")
 _DEAL_ONLY = "Solvitaire's --deal-only output hides the face-down cards, so it cannot be solved"
 
 
-def read_json(lines: Sequence[Line], deal: object) -> Klondike:
-    if isinstance(deal, list):
-        raise InputError(
-            f"line {lines[0].number}: found a list, expected one flat array of cards or an object with "
-            f'"{_TABLEAU}"',
-            MANY,
-        )
+def read_json(lines: Sequence[Line]) -> Klondike:
+    deal = parse_json(lines)
     if not isinstance(deal, dict) or _TABLEAU not in deal:
         raise InputError(f'line {lines[0].number}: expected a JSON object with "{_TABLEAU}" and "stock"')
     if any('"##"' in line.text for line in lines):

@@ -1,0 +1,233 @@
+"""The one rule for every line, comment, remark and cell that is no part of a deal.
+
+Such a text is one of three things:
+
+- An exact statement from a closed list, such as "draw: 1" or "3 passes, no worry back". It is obeyed.
+- A text with a word about rules, moves or card order, such as "Turn 5". Nothing here tries to understand
+  it. It raises a doubt, for which the deal is refused.
+- A title, which changes nothing.
+
+docs/reference/formats.md has both lists.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from solver.errors import Message
+from solver.formats.orders import FORMATS
+from solver.formats.text import Line, quoted
+from solver.formats.tokens import CARD
+from solver.games import GAMES, RULES
+from solver.games.cards import listed
+
+PRESETS = {name: (game, preset) for game in GAMES.values() for name, preset in game.presets.items()}
+TITLE = r"(?i)\W*title\s*:"
+"""Starts a text that is a title, whatever else it says."""
+UNREAD = "unread"
+"""The value of a rule that a text only has a word about."""
+LAYOUT = "layout"
+"""The topic of words such as "column", which cast doubt only on a bare list of cards."""
+
+_NAMES = {name: name.replace("_", " ") for name in RULES} | {
+    "draw": "draw(?: ?count)?",
+    "redeals": "(?:max )?re ?deals|re ?deal limit",
+    "passes": "(?:max )?passes|pass limit",
+    "preset": "preset|rules|variant",
+    "format": "format",
+}
+"""What may stand before the colon of a statement, or head a column of them."""
+_WORDS = {
+    "draw": r"draw(?:s|n|ing|count)?|drew|turn(?:s|ed|ing)?|flip\w*|singly|at a time|dc|[1-7] cards?"
+    r"|cards? [1-7]|cards per|(?:by|in) (?:ones|twos|threes|[1-7] s)|triples?|triplets",
+    "redeals": r"re ?deal\w*|recycl\w*|reshuffl\w*|resets?|pass(?:es)?|once|twice|thrice|thr(?:ough|u)"
+    r"|(?:un)?limited|rounds|cycles?|loops?|laps?|[1-7] (?:deals|round|times)|deals [1-7]",
+    "worry_back": r"worry\w*|(?:from|off|leave|on) (?:the )?foundations?|foundations? (?:to|are|is|locked)"
+    r"|(?:tak|com|mov|bring|play|put|go)\w*(?: \w+){0,2} ?backs?|stays? home",
+    "spaces": r"spaces?|gaps?|vacan\w+|empty (?:column|pile|slot|tableau)s?|any ?(?:card|thing)"
+    r"|kings? only|only (?:a )?kings?",
+    "runs": r"runs|partial|(?:whole|full|entire|of a|split\w*) (?:run|stack|pile|sequence|column)s?",
+    "gather": r"gather\w*",
+    "preset": r"presets?|rules?|variants?|vegas|casino|kpat\w*|aisle ?riot|pysol\w*",
+    "game": r"spider|free ?cell|yukon|canfield|westcliff|easthaven|whitehead",
+    "moves": r"mov(?:e|es|ed)|steps|solution",
+    "format": r"format|revers\w*|backwards?|upside|(?:top|bottom|last|deepest|exposed) (?:cards? )?first"
+    r"|first (?:\w+ ){0,2}(?:top|bottom|last)|(?:top|bottom) (?:to|down|up)|right to left",
+    LAYOUT: r"col(?:umn)?s?|column ?wise|piles?|tableau|stock|talon|rows|order\w*|suits|ksolve"
+    r"|minimal ?klondike|left handed|mirror\w*",
+}
+_IDLE = (
+    r"(?:game|seed) \d+|deal (?:\d\d+)|klondike|solitaire|patience|cats(?: in the corner)?"
+    r"|game|rules?|variant|mode|scoring|style|with|and|only|allowed|standard|default"
+)
+"""Words that may stand beside exact statements."""
+_NEGATION = r"\b(?:no|not|never|without|except|unless|instead|but|or|than|was|false|t)\b|\| \d|[?<>~≠]"
+_SYNONYMS = {"off": "no", "on": "yes", "none": "no", "no limit": "unlimited", "infinite": "unlimited"}
+_NUMBERS = {word: str(number) for number, word in enumerate("zero one two three four five six seven".split())}  # noqa: SIM905
+_A_COUNT = (
+    r"(?i)\d (?:moves?|steps)\b(?!\s*[:=-])|\b(?:moves|steps)\W{1,3}\d+(?=\s*(?:$|[,;.)|]|[a-z]{3}))"
+    r"|\b(?:(?:standard|default|usual) rules|rules\W+(?:standard|default))\b"
+)
+"""Says nothing that could change a verdict."""
+_A_MOVE = rf"(?i)(?<![\w-])(?:(?:{CARD}) ?->? ?[1-7fw]|(?:draw|recycle),? (?:draw|recycle))(?![\w-])"
+_HEADING = r"(?:^|: )((?:Klondike|Cats in the Corner), [^:;]*(?:worry-back|redealt)[^:;]*)(?:; \w+ play .*)?$"
+"""The first line that our commands print. A file's name may stand before it."""
+_REPORT = (
+    r"#(?:.*\d = \d+ moves|Interesting game at \d+ moves|(?:Reverse-)?Pysol game$| Minimal solution in \d)"
+)
+"""The comments in which the deck files of Klondike-Solver and KSolve report their results."""
+_Said = tuple[str, object, str]
+
+
+class Statement(NamedTuple):
+    """What a line says of a rule, the "game", a "preset", the "format" or "moves".
+
+    One with a `doubt`, which says what is unclear, is checked but never obeyed. A `weak` one is for many
+    deals, and gives way to a deal's own.
+    """
+
+    name: str
+    value: object
+    line: Line
+    doubt: str = ""
+    weak: bool = False
+
+
+def statements(line: Line) -> list[Statement]:
+    """What a line says, and the remark at its end. In "Game #17", the sign starts no remark."""
+    if re.match(TITLE, line.text) or line.text.isdecimal() or re.match(_REPORT, line.text):
+        return []
+    texts = re.split(r"\s#(?! ?\d)", line.text.strip(), maxsplit=1)
+    return [Statement(name, value, line, doubt) for text in texts for name, value, doubt in _said(text)]
+
+
+def doubted(stated: Iterable[Statement], why: str) -> tuple[Statement, ...]:
+    return tuple(each._replace(doubt=each.doubt or why) for each in stated)
+
+
+def is_exact(line: Line) -> bool:
+    return any(not each.doubt for each in statements(line))
+
+
+def names_rule(heading: str) -> bool:
+    return bool(re.fullmatch("|".join(["game", *_NAMES.values()]), _words(heading)))
+
+
+def _words(text: str) -> str:
+    """Lower-case words and numbers, one space apart. Signs that bear on the sense are words too."""
+    text = re.sub(r"(?<![^\s:=])-(?=\d)", "~", text.lower().replace("∞", " unlimited ").replace("!=", "≠"))
+    text = " ".join(re.findall(r"[^\W\d_]+|\d+|[?<>~≠]|[,;](?= )", text)).replace(";", ",").strip(", ")
+    # "Turn 3" alone may count turns, and "Deal 3" deals, but nobody counts them in words.
+    text = re.sub(r"\bturn(?= (?:one|three)\b)|(?<=klondike )turn(?= [13]\b)", "draw", text)
+    text = re.sub(r"\bdeal(?= (?:one|three)\b)", "turn", text).replace("single", "1")
+    return " ".join(_NUMBERS.get(word, word) for word in text.split())
+
+
+@lru_cache(256)
+def _said(text: str) -> tuple[_Said, ...]:
+    if re.match(TITLE, text):
+        return ()
+    if keyed := re.fullmatch(r"\W*([A-Za-z][A-Za-z _]{0,12}) ?[:=]\s*([\w.-]+)[\s,;\"']*", text):
+        name = keyed[1].strip().lower().replace(" ", "_")
+        if name in (*RULES, "preset", "format") or (name == "game" and keyed[2].isalpha()):
+            return (_valued(name, keyed[2]),)
+    heading = re.search(_HEADING, text[-300:])
+    text = heading[1] if heading else text
+    rest = _words(re.sub(_A_COUNT, " x ", text))
+    said: list[_Said] = []
+    if rest in ("game cats in the corner", "preset windows", "rules windows") or _about().search(rest):
+        for name, form in _phrases():
+            said += [_valued(name, word) for word in dict.fromkeys(form.findall(rest))]
+            rest = form.sub("|", rest)
+    if said and not re.sub(rf"\b(?:{_IDLE})\b|[|, ]", "", rest):
+        titled = [name for name, game in GAMES.items() if text.startswith(f"{game.title}, ")]
+        return (*(("game", name, "") for name in titled), *said)
+    return _doubts(text, said, rest)
+
+
+def _doubts(text: str, said: list[_Said], rest: str) -> tuple[_Said, ...]:
+    """A statement among other words keeps its value, so that it can be checked against the rules in force."""
+    negated = re.search(_NEGATION, rest)
+    doubts = [
+        (name, UNREAD if negated else value, doubt or f"{quoted(text)} has a rule among other words")
+        for name, value, doubt in said
+    ]
+    words = {str(found.lastgroup): found[0] for found in _about().finditer(rest)}
+    if (words or "-" in text) and (move := re.search(_A_MOVE, text)):
+        words = {"moves": move[0]}
+    for topic, word in sorted(words.items(), key=lambda pair: pair[0] == LAYOUT):
+        about = {"moves": "moves", "format": "card order", LAYOUT: "card order"}.get(topic, "the rules")
+        doubts.append(
+            (topic, UNREAD, Message(f"{quoted(text)} has a word about {about}, {word!r}", word=word))
+        )
+    slip = re.fullmatch(r"([a-z ]{3,13}) (?:\d{1,2}|yes|no|unlimited)", rest)
+    if slip and not doubts and (name := _misspelt(slip[1])):
+        return (
+            (
+                name.replace(" ", "_"),
+                UNREAD,
+                f"found {quoted(slip[1] + ':' * (':' in text))}, expected '{name}:'",
+            ),
+        )
+    return tuple(doubts)
+
+
+@lru_cache(256)
+def _misspelt(word: str) -> str | None:
+    from difflib import get_close_matches
+
+    near = get_close_matches(
+        word, ["draw", "redeals", "redeals used", "passes", "pass", "worry back"], 1, 0.75
+    )
+    return ("redeals" if near[0].startswith(("pass", "redeals")) else near[0]) if near else None
+
+
+@cache
+def _about() -> re.Pattern[str]:
+    return re.compile("|".join(rf"\b(?P<{topic}>{words})\b" for topic, words in _WORDS.items()))
+
+
+@cache
+def _phrases() -> list[tuple[str, re.Pattern[str]]]:
+    """The closed list, in the order of trial. Each pattern's group is the value."""
+    forms = [
+        ("redeals", r"(\d+|no|unlimited) re ?deals?"),
+        ("passes", r"(\d+|unlimited) pass(?:es)?"),
+        ("worry_back", r"(no) worry back"),
+        ("worry_back", r"worry back (allowed)"),
+        ("spaces", r"(any) card on a space"),
+        ("runs", r"(whole runs or top) cards only"),
+        ("runs", r"(whole) runs only"),
+        ("gather", r"piles redealt (\w+ card first)"),
+        ("draw", r"(\d) cards? (?:draw|at a time)"),
+        ("game", r"game (cats) in the corner"),
+    ]
+    values = {name: [*map(_words, rule.words), *_SYNONYMS, r"\d+"] for name, (_, rule) in RULES.items()}
+    values |= {"passes": [r"\d+", "unlimited"], "preset": list(PRESETS), "format": list(map(_words, FORMATS))}
+    for name, called in _NAMES.items():
+        value = "|".join(sorted(values[name], key=len, reverse=True))
+        forms.append((name, f"(?:{called}) ({value})" + "(?: cards?)?(?: at a time)?" * (name == "draw")))
+    forms.append(("preset", r"(?<!las )(vegas)"))
+    return [(name, re.compile(rf"\b{form}\b")) for name, form in forms]
+
+
+def _valued(name: str, given: str) -> _Said:
+    """A rule's name and value, or a doubt if it can have no such value."""
+    word = re.sub(" card| runs", "", given.lower())
+    if name == "passes":
+        name, word = "redeals", str(int(word[:99]) - 1) if word.isdecimal() else word
+    if name in RULES:
+        rule = RULES[name][1]
+        word = _NUMBERS.get(word) or _SYNONYMS.get(word, word)
+        other = {"no": "0"} if rule.numbers else {"0": "no", "1": "yes", "allowed": "yes"}
+        try:
+            return name, rule.read(other.get(word, word)), ""
+        except KeyError:
+            wanted = rule.wanted
+    else:
+        choices = {"game": list(GAMES), "preset": list(PRESETS), "format": list(FORMATS)}[name]
+        if (word := word.replace(" ", "-")) in choices:
+            return name, word, ""
+        wanted = listed(choices, "or")
+    return name, UNREAD, f"found {quoted(given)} after '{name.replace('_', ' ')}:', expected {wanted}"

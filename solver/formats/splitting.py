@@ -1,0 +1,273 @@
+"""Cuts a text into deals, and settles which of the lines around them is said of which.
+
+A file of one deal and a batch are cut by the same code, so they cannot be read in two ways.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from solver.errors import InputError, Message
+from solver.formats.feed import Entry, Feed, bad_entry, whole_values
+from solver.formats.finding import find
+from solver.formats.peers.programs import BOARDS
+from solver.formats.phrases import TITLE, Statement, doubted, is_exact, statements
+from solver.formats.piles import label_of
+from solver.formats.printed import REPLAY
+from solver.formats.shapes import (
+    Printout,
+    continues,
+    holds_deal,
+    is_comment,
+    is_prose,
+    numbered_line,
+    remark_of,
+    said_below,
+    shape_of,
+    split_id,
+)
+from solver.formats.stated import Found, Standing
+from solver.formats.table import Table
+from solver.formats.text import MANY, MOST_LINES, PADDING, Line, content, numbered, quoted, starts_comment
+from solver.games import RULES
+
+_DECK_LINE = re.compile(r"(?:([^\t\"{\[]{1,200})\t)?((?:[2-9ATJQK][CDHS] ){47,51}[2-9ATJQK][CDHS])")
+_MOST_TITLES = 20
+_PAUSE = 0.25
+"""The seconds for which a deal that is whole waits for a line that might still belong to it."""
+
+
+class Splitter:
+    """An aside is a line that is no part of a deal. If the deal is `alone`, all the asides are its own."""
+
+    def __init__(self, feed: Feed, note: Callable[[str], None], alone: bool = False) -> None:
+        self._feed, self._note, self._alone = feed, note, alone
+        self._rules = Standing(note)
+        self._table: Table | None = None
+        self._printout = Printout()
+        self._titles: list[Line] = []  # Those above the first deal.
+        self._deals_met = 0
+        self._last = 0  # The number of the last line that was dealt with.
+
+    def entries(self) -> Iterator[Entry]:
+        while line := self._feed.take():
+            passed = self._printout.has(line) or self._heads_table(line)
+            if not (passed or (self._is_aside(line) and self._takes_in(line))):
+                yield self._entry(line)
+            self._last = max(self._last, line.number)
+        if self._titles and not self._deals_met:
+            yield Entry("", self._titles[:1])  # Its reader will say what it expected.
+        elif self._rules.fresh and self._deals_met:
+            number, text = self._rules.fresh[0].line
+            yield bad_entry(number, f"{quoted(text.strip())} has no deal below it")
+
+    def _heads_table(self, line: Line) -> bool:
+        wanted = "(?i)deck|cards|digits|deal" if self._deals_met or self._table else ""
+        if not (re.search("[\t;,]", line.text) and re.search(wanted, line.text)) or holds_deal(line.text):
+            return False
+        table = Table.headed(line, self._feed.peek(_PAUSE), self._note)
+        self._table = table or self._table
+        return table is not None
+
+    def _is_aside(self, line: Line) -> bool:
+        """A line that has a table's cells, or an ID and a tab, is a row, however faulty."""
+        text, table = line.text, self._table
+        if _DECK_LINE.match(text) or numbered_line(text) or not is_prose(line):
+            return False
+        if table and text.count(table.separator) == len(table.headings) - 1:
+            return is_exact(line)
+        return self._alone or is_comment(line) or is_exact(line) or "\t" not in text.strip(PADDING)
+
+    def _takes_in(self, line: Line) -> bool:
+        """Take in what an aside above a deal says. False if it may be a deal gone wrong, and needs an error.
+
+        So between the deals of a batch, a bare title has a blank line above it and none below.
+        """
+        self._rules.add(stated := statements(line))
+        if _is_bare_title(line) and (self._deals_met or self._table) and not self._alone:
+            below = self._feed.peek(_PAUSE)
+            if not (self._last + 1 < line.number and below and below.number == line.number + 1):
+                return any(each.name in RULES for each in stated)
+        elif _is_bare_title(line):
+            self._titles.append(line)
+        self._mention(line)
+        return self._deals_met > 0 or len(self._titles) <= _MOST_TITLES
+
+    def _mention(self, aside: Line) -> None:
+        if starts_comment(aside.text) and is_exact(aside):
+            self._note(f"line {aside.number} is a comment, but its rule is obeyed.")
+        elif _is_bare_title(aside) and not statements(aside):
+            self._note(_title_note(aside))
+
+    def _entry(self, first: Line) -> Entry:
+        """The deal that starts here, with all that is stated for it."""
+        self._deals_met += 1
+        row = self._table.row(self._feed, first) if self._table else None
+        entry = row or _named(first)
+        lines = list(entry.lines)
+        is_plain = not lines[1:] and _DECK_LINE.fullmatch(lines[0].text.lstrip())
+        shape = "deck" if is_plain else shape_of(lines)
+        closed = bool(is_plain or row or entry.id or entry.error or lines[1:] or shape == "json")
+        shape, inner, below = self._gather(lines, shape, closed)
+        self._last = lines[-1].number
+        own, unclear = self._share(below, shape)
+        stated = [
+            *self._rules.over_next(shape in ("position", "printed"), bool(row)),
+            *entry.stated,
+            *unclear,
+        ]
+        if unclear and self._feed.peek(0):
+            self._rules.add(each for each in unclear if each.name != "moves")
+        for aside in (*inner, *own):
+            self._mention(aside)
+            stated += said_below(aside)
+        for at, line in enumerate([] if is_plain else lines):
+            lines[at], remark = remark_of(line, shape)
+            stated += said_below(remark)
+        return Entry(entry.id, lines, tuple(stated), entry.error)
+
+    def _gather(self, lines: list[Line], shape: str, closed: bool) -> tuple[str, list[Line], list[Line]]:
+        """Add the rest of the deal to its lines. Returns its shape, the asides within it, and those below."""
+        inner: list[Line] = []
+        below: list[Line] = []
+
+        def patience() -> float | None:
+            """How long to wait for more from a pipe. We write `game:` first and a count last."""
+            ours = label_of(lines[-1]) in ("redealsused", "pass") and len(self._rules.fresh) > 1
+            if (
+                closed
+                or ours
+                or (shape in ("deck", "digits", "numbered") and not lines[1:] and _reads(lines))
+            ):
+                return _PAUSE if below else 0
+            return _PAUSE if _reads(lines) or (not lines[1:] and holds_deal(lines[0].text)) else None
+
+        self._printout = Printout(shape, self._rules.fresh)
+        while line := self._feed.take(patience):
+            if self._printout.has(line):
+                self._note(
+                    "what the solver printed below its board is passed over; its moves are not played."
+                )
+                closed = True
+            elif (
+                not closed
+                and len(lines) <= MOST_LINES
+                and continues(lines, shape, line, lambda: _reads(lines))
+            ):
+                inner, below = inner + below, []
+                lines.append(line)
+                if shape in ("position", "deck") and shape != (shape := shape_of(lines)):
+                    self._printout = Printout(shape, self._rules.fresh)
+            elif self._is_aside(line) and len(below) < MOST_LINES:
+                below.append(line)
+            else:
+                self._feed.put_back(line)
+                break
+        return shape, inner, below
+
+    def _share(self, below: list[Line], shape: str) -> tuple[list[Line], Sequence[Statement]]:
+        """The asides below a deal that are its own, and doubts. Those for the next deal are put back.
+
+        A rule is for the deals below it, unless it touches a position, whose lines come in any order. So
+        it is unclear if it touches only the list of cards above it, or both a position and the next deal.
+        """
+        following = self._feed.peek(0) if below else None
+        is_last = self._feed.ended and not following
+        if not below or self._alone or (is_last and self._deals_met == 1 and any(map(statements, below))):
+            return below, ()
+        labelled = shape == "position" or shape in BOARDS
+        taken = set() if is_last else {"game", *(each.name for each in self._rules.fresh if labelled)}
+        near: list[Line] = []
+        for number, line in enumerate(below, self._last + 1):
+            if line.number != number or any(
+                each.name in taken and not each.doubt for each in statements(line)
+            ):
+                break
+            near.append(line)
+        stated = [each for line in near for each in said_below(line)]
+        touches_next = (
+            near == below and not is_last and (not following or following.number == near[-1].number + 1)
+        )
+        if not stated or (touches_next and not labelled):
+            self._feed.put_back(*below)
+            return [], [each for each in stated if each.name == "moves"]
+        self._feed.put_back(*below[len(near) :])
+        if labelled and (shape in BOARDS or not touches_next):
+            return near, ()
+        return [], doubted(
+            stated, f"{quoted(stated[0].line.text.strip())} may be for the deal above it, or those below"
+        )
+
+
+def _is_bare_title(aside: Line) -> bool:
+    return not (starts_comment(aside.text) or re.match(TITLE, aside.text) or is_exact(aside))
+
+
+def _title_note(title: Line) -> Message:
+    number, text = title.number, title.text.strip()
+    return Message(
+        f"line {number}, {quoted(text)}, was taken as a title.", kind="title", line=number, text=text
+    )
+
+
+def _plainly(entry: Entry) -> Found:
+    return find(entry, None, None, {})
+
+
+def _reads(lines: Sequence[Line], read: Callable[[Entry], Found] = _plainly) -> bool:
+    shape = shape_of(lines)
+    try:
+        read(Entry("", [remark_of(line, shape)[0] for line in lines]))
+    except InputError:
+        return False
+    return True
+
+
+def _named(line: Line) -> Entry:
+    """A line, or a JSON value, with or without an ID before it."""
+    if plain := _DECK_LINE.fullmatch(line.text):
+        name, rest = (plain[1] or "").strip(), " " * plain.start(2) + plain[2]
+    else:
+        name, rest = split_id(line.text)
+        cells = [cell for cell in rest.split("\t") if cell.strip(PADDING)]
+        if len(cells) > 1 and any(map(holds_deal, cells)) and not re.match(r"\w*:|[{\[]", rest.strip()):
+            wanted = (
+                "expected DECK or ID<tab>DECK; for more columns, start the file with a row that names them"
+            )
+            return bad_entry(line.number, f"found other cells beside the deal, {wanted}", name)
+    said = (
+        doubted(statements(Line(line.number, name)), f"the ID {quoted(name)} may be a rule") if name else ()
+    )
+    return Entry(name, numbered(rest, line.number) or [line], said)
+
+
+def only_deal(lines: list[Line], read: Callable[[Entry], Found] = _plainly) -> Found:
+    """What `read` makes of the one deal in a text, with notes."""
+    if len(lines) > MOST_LINES:
+        raise InputError(f"found over {MOST_LINES:,} lines, the limit for one deal", MANY)
+    # Boards after a row of dashes replay the moves.
+    lines = lines[: next((at for at, line in enumerate(lines) if at > 7 and line.text == REPLAY), None)]
+    notes: list[str] = []
+    if cards := [line for line in content(lines) if not is_prose(line)]:
+        unused = [line for line in lines if starts_comment(line.text) and holds_deal(line.text)]
+        notes += [f"line {line.number} is a comment, so its deal is not used." for line in unused]
+        if shape_of(cards) not in ("digits", "pysol"):  # Beside any other deal, "Game: 12" is a title.
+            unused += (numbers := [line for line in lines if numbered_line(line.text)])
+            notes += map(_title_note, numbers)
+        lines = sorted({*lines} - {*unused})
+    entries = list(islice(Splitter(Feed(whole_values(iter(lines))), notes.append, alone=True).entries(), 501))
+    if not entries:
+        raise InputError("the input is empty, or has no cards: expected a deal", kind="empty")
+    if entries[1:] and _reads(entries[0].lines, read) and _reads(entries[1].lines, read):
+        raise entries[1].lines[0].fault(None, "the input holds more than one deal", MANY)
+    # Pieces that are no deals are read as one, so that the error names the true fault.
+    joined = [line for entry in entries for line in entry.lines]
+    stated = tuple(each for entry in entries for each in entry.stated)
+    try:
+        found = read(Entry("", joined, stated, next((entry.error for entry in entries if entry.error), None)))
+    except InputError as error:
+        titles = [
+            note for note in map(Message, notes) if note.facts.get("line") not in (None, joined[0].number)
+        ]
+        raise InputError(error.message, *(f" ({note[:-1]})" for note in titles[-1:])) from None
+    return found._replace(notes=(*found.notes, *list(dict.fromkeys(notes))[:6]))

@@ -1,1 +1,0 @@
-"""The rules that a text states."""
