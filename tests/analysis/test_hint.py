@@ -94,6 +94,7 @@ def test_hints_do_take_a_card_back_where_every_win_does():
 def test_hints_win_every_position_on_the_edge():
     """These need the moves that a plan is most tempted to leave out."""
     edges = [row.position for row in own_known("edges") if row.best_home == 52]
+    assert len(edges) > 20
     for position in edges[::5]:
         assert follow(position, planned).is_won, write_position(position)
 

@@ -1,6 +1,7 @@
 """The reasons for Klondike losses are claims about many deals, so they are tried on many."""
 
 import re
+from itertools import chain
 from random import Random
 
 import pytest
@@ -33,7 +34,7 @@ def reason_for(position, effort=1.0):
 
 def wins(rules, seeds):
     results = (decide(Klondike.from_seed(seed, rules), QUICK) for seed in seeds)
-    return [result for result in results if result.verdict is Verdict.WINNABLE]
+    return (result for result in results if result.verdict is Verdict.WINNABLE)
 
 
 def check_facts(position, reason):
@@ -113,30 +114,35 @@ def test_the_cores_of_endgames_lose_with_no_pruning_however_the_rest_lie():
     assert spaces.count("any") > 3
 
 
-def assert_not_lost(position, rng):
+def easier_verdicts(position, rng):
     game = EasierGame(position, Run(Limits()))
     cards, talon = cards_left(position), position.waste + position.stock
     for share, depth in (1, 24), (1, 6), (0.9, rng.choice([0, 24])):
         core = Core(
             card_set(c for c in cards if rng.random() < share), card_set(talon[:depth]), rng.random() < 0.5
         )
-        assert game.decide(core, 1000) is not Verdict.UNWINNABLE
+        yield game.decide(core, 1000)
+
+
+def assert_not_lost(positions, rng):
+    verdicts = [verdict for position in positions for verdict in easier_verdicts(position, rng)]
+    assert Verdict.UNWINNABLE not in verdicts
+    assert verdicts.count(Verdict.WINNABLE) > len(verdicts) / 2
 
 
 def test_the_easier_game_loses_no_win_on_the_edge():
     rng = Random(2)
     edges = [row.position for row in own_known("edges") if row.best_home == 52]
     assert {position.rules.spaces for position in edges} == {"king", "any"}
-    for position in edges:
-        assert_not_lost(position, rng)
+    assert_not_lost(edges, rng)
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_the_easier_game_is_never_lost_along_a_real_win(rules):
     rng = Random(str(rules))
-    for win in wins(rules, range(1, 5)):
-        for played in 0, rng.randrange(len(win.moves)):
-            assert_not_lost(win.position.play(*win.moves[:played]), rng)
+    endgames = (decide(klondike_endgame(rng, rules, 24), QUICK) for _ in range(100))  # For harsh rules.
+    win = next(result for result in chain(wins(rules, range(1, 20)), endgames) if result.moves)
+    assert_not_lost([win.position.play(*win.moves[:played]) for played in range(0, len(win.moves), 20)], rng)
 
 
 def test_with_any_card_on_a_space_a_deadlock_needs_every_column():

@@ -1,11 +1,13 @@
 """Shrinks a lost Klondike position to a core of cards that is enough to lose."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import pairwise
 from random import Random
 
 from solver.analysis.graph import all_waits, covers, places
 from solver.analysis.reason import Reach, Wait
 from solver.engine.klondike.easier import BIT, CardSet, Core, EasierGame, card_set, cards_in
+from solver.engine.klondike.scout import Looker
 from solver.engine.limits import Run
 from solver.engine.result import Verdict
 from solver.engine.side import side_run
@@ -24,6 +26,7 @@ _WHOLE_NODES = 50_000
 _TRIAL_NODES = 2_000
 _SHRINK_NODES = 800_000
 _REACH_NODES = 300_000
+_LOOK_NODES = 100_000
 _TRIES = 8
 _TINY = 6
 _NEAR = 4
@@ -42,18 +45,30 @@ def find_core(position: Klondike, run: Run, effort: float = 1.0) -> Core | None:
 
 
 def find_reach(position: Klondike, run: Run, effort: float = 1.0) -> Reach:
-    """What lies beyond every line of play, as far as a search of the easier game can prove."""
+    """What lies beyond every line of play, as far as the easier game, or else the real one, soon proves."""
     with side_run(run, 3 * _REACH_NODES * effort) as side:
         game = EasierGame(position, side)
         for whole in reversed(list(_wholes(position))):
             verdict = game.decide(whole, int(_REACH_NODES * effort))
             if verdict is not Verdict.UNDECIDED or side.is_spent:
                 break
-    if verdict is not Verdict.UNWINNABLE:
-        return Reach()
-    out, in_reach = game.extent()
-    stuck = cards_in(whole.cards) - out
-    return reach_of(position, stuck, cards_in(whole.pinned) - in_reach)
+    stuck = out_of_reach = frozenset[Card]()
+    if verdict is Verdict.UNWINNABLE:
+        out, in_reach = game.extent()
+        stuck, out_of_reach = cards_in(whole.cards) - out, cards_in(whole.pinned) - in_reach
+    reach = reach_of(position, stuck, out_of_reach)
+    if reach.never_moved or position.unknown:
+        return reach
+    return reach_of(position, set(_never_moved(position, run, int(_LOOK_NODES * effort))), out_of_reach)
+
+
+def _never_moved(position: Klondike, run: Run, nodes: int) -> Iterator[Card]:
+    """Asks the real game, which knows every rule, about each face-down card, from a column's bottom up."""
+    for column, down in zip(position.columns, position.face_down, strict=True):
+        for under, over in pairwise(column[: down + 1]):
+            if Looker(position, [under]).verdict(run, nodes=nodes) is not Verdict.UNWINNABLE:
+                break
+            yield over
 
 
 def reach_of(position: Klondike, stuck: Collection[Card], out_of_reach: Collection[Card] = ()) -> Reach:
