@@ -1,6 +1,7 @@
 """The requests that only the page makes, so that it need hold no rules. None of them searches."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Mapping, Sequence
 from types import NoneType
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 from solver.analysis.grade import Grade
 from solver.api.reading import Reading, read_game
 from solver.engine.lines import relied_on
-from solver.errors import IllegalMoveError, InputError, Message, Option
+from solver.errors import IllegalMoveError, InputError, Message
 from solver.formats import NUMBERINGS, WRITABLE, read_cards, write_position
 from solver.formats.orders import ORDERS
 from solver.formats.saved import Saved, write_saved
+from solver.formats.text import plain_text
 from solver.games import GAMES, RULES, Position, Rules, checked, game_of, make_rules
 from solver.games.arguments import check_type, check_whole, refusal
 from solver.games.cards import UNKNOWN, Card
@@ -95,31 +97,41 @@ def _pile(piles: object, name: str) -> tuple[Pile, int]:
     raise refusal("piles", f"the face-down and face-up cards of each pile, {name} included", piles)
 
 
-def read(text: str | None = None, number: str | None = None, options: object = None) -> Json:
+def decode(data: str = "") -> Json:
+    """The text of a file, whose bytes are given in base64."""
+    if not (isinstance(data, str) and re.fullmatch("[A-Za-z0-9+/]*={0,2}", data)) or len(data) % 4:
+        raise refusal("data", "base64", data)
+    return {"text": plain_text(b64decode(data))}
+
+
+def read(
+    text: str | None = None, number: str | None = None, options: object = None, usual: object = None
+) -> Json:
     """A game that a player pasted or numbered. What was assumed, or why it is refused, is in `remarks`.
 
-    `options` has the other keys of a request for a deal.
+    `options` has the other keys of a request for a deal. The `usual` rules hold where no other is given.
     """
-    check_type("options", options or {}, dict, "an object")
-    flags = dict(options) if isinstance(options, dict) else {}
+    flags, mine = _object("options", options), _object("usual", usual)
     keys = {key: flags.pop(key, None) for key in ("numbering", "format", "notation", "game", "after")}
     for name, value in {"text": text, "number": number, **keys}.items():
         check_type(name, value, (str, NoneType), "text")
     try:
         if number is not None and not re.fullmatch("[0-9]{1,40}", number):
             raise InputError("a deal's number is a whole number, such as 17")
-        reading = read_game(text, seed=None if number is None else int(number), rules=flags, **keys)
+        seed = None if number is None else int(number)
+        reading = read_game(text, seed=seed, rules=flags, usual=mine, **keys)
     except InputError as error:
-        return {"remarks": [_remark(error.message)]}
+        return {"remarks": [error.to_json()]}
     game = {"deal": write_position(reading.start), "played": list(reading.played), "title": reading.title}
-    return game | {"remarks": [_remark(Message(note)) for note in reading.notes]}
+    return game | {
+        "chosen": sorted(reading.chosen),
+        "remarks": [Message(note).to_json() for note in reading.notes],
+    }
 
 
-def _remark(message: Message) -> Json:
-    """The options that a message mentions with a value become the player's choices."""
-    offered = [part for part in message.parts if isinstance(part, Option) and isinstance(part.value, str)]
-    text = message.worded(lambda part: f"“{part[1]}”" if part in offered else str(part))
-    return {"text": text, "choices": [part._asdict() for part in offered]}
+def _object(name: str, value: object) -> Json:
+    check_type(name, value, (dict, NoneType), "an object")
+    return dict(value) if isinstance(value, dict) else {}
 
 
 def table(reading: Reading) -> Json:
@@ -207,5 +219,5 @@ def _rules_json(rules: Rules) -> Json:
 
 REQUESTS: dict[str, Callable[..., Json]] = {
     request.__name__: request
-    for request in (games, setup, enter, read, table, line, turn_up, correct, fit, save)
+    for request in (games, setup, enter, decode, read, table, line, turn_up, correct, fit, save)
 }

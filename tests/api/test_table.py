@@ -52,12 +52,17 @@ def test_a_table_entered_as_it_is_drawn_is_the_same_position(deal):
 def test_reading_offers_the_choices_that_a_note_or_an_error_mentions():
     text = write_position(SEED_1, "columns")
     (remark,) = ask("read", text=text)["remarks"]
-    assert {"name": "format", "value": "columns"} in remark["choices"]
-    assert "`" not in remark["text"]
+    assert {"option": "format", "value": "columns"} in remark["parts"]
     chosen = ask("read", text=text, options={"format": "columns", "draw": 1, "after": "draw"})
     assert (chosen["played"], chosen["remarks"]) == (["draw"], [])
     assert read_position(chosen["deal"]) == Klondike.from_seed(1, KlondikeRules(draw=1))
     assert list(ask("read", number="1e3")) == list(ask("read", text="AH AH")) == ["remarks"]
+
+
+def test_rules_name_the_presets_that_they_fit():
+    assert ask("setup", redeals=2)["presets"][0] == ask("setup", draw=1, redeals=0)["presets"][0] == "vegas"
+    assert ask("setup", draw=1)["presets"][:2] == ["kpatience", "pysolfc"]
+    assert ask("setup", spaces="any")["presets"] == ask("setup", game="cats")["presets"] == []
 
 
 def test_the_legal_moves_do_not_name_a_hidden_card():
@@ -65,6 +70,7 @@ def test_the_legal_moves_do_not_name_a_hidden_card():
     assert [move["move"] for move in table["legal"]] == SEED_1.legal_moves()
     named = re.findall(r"\b[A2-9TJQK][CDHS]\b", " ".join(move["text"] for move in table["legal"]))
     assert set(named) == {"AH", "2S", "3D"}
+    assert (table["stock_known"], ask("table", SEED_1)["stock_known"]) == (False, True)
 
 
 def test_a_line_goes_on_from_the_moves_played():
@@ -100,7 +106,10 @@ def test_cards_are_turned_up_and_corrected():
         ("enter", None, {"piles": {"1": 7}}),
         ("enter", None, {"piles": dict.fromkeys([*"1234567CDHS", "stock", "waste"], ("", "X"))}),
         ("enter", None, {"game": "cats", "counter": 3}),
+        ("decode", None, {"data": "abc"}),
+        ("decode", None, {"data": "AAEC"}),
         ("read", None, {"text": 7}),
+        ("read", None, {"text": "", "usual": 7}),
         ("read", None, {"number": "1", "options": {"after": []}}),
         ("turn_up", blank(CatsRules()), {"cards": 7}),
         ("correct", SEED_1, {"cards": "AH"}),

@@ -4,7 +4,7 @@ import { quickly, tableOf } from "../solver.js";
 import { button, fill, make } from "../table/dom.js";
 import { draftOf } from "./draft.js";
 import { segments } from "./forms.js";
-import { askInDialog, counterQuestion } from "./questions.js";
+import { withCounter } from "./questions.js";
 import { chooseRules, rulesButton, rulesOf } from "./rules.js";
 import { share } from "./share.js";
 
@@ -47,12 +47,7 @@ export async function openTable(stage) {
 export async function dealUnder({ state: { deal }, signal }, rules) {
   const before = await tableOf({ deal, moves: [] }, signal);
   const after = await quickly({ command: "table", deal, ...rules }, signal);
-  const question = counterQuestion(after.counter);
-  if (before.fresh || !question || draftOf(before).counter !== undefined) return after.deal;
-  const counter = await askInDialog(question, signal);
-  if (counter === undefined) return undefined;
-  return (await quickly({ command: "enter", ...rulesOf(after), piles: after.frame.piles, counter }, signal))
-    .deal;
+  return before.fresh || draftOf(before).counter !== undefined ? after.deal : withCounter(after, signal);
 }
 
 /**

@@ -14,10 +14,14 @@ const WORDS = {
   "illegal-move": ({ number, move, reason }) => `Move ${number}, ${move}, cannot be played: ${reason}`,
   empty: () => "Paste a deal, or give its number",
   "many-deals": () => "This holds more than one deal. Paste just one of them",
-  "game-number": () => "This is a game's number. Give it under “Number”",
-  unclear: ({ line, text, word }) =>
-    `Line ${line}, “${text}”, has the word “${word}”, so it may be about the rules or the cards. ` +
-    "Write it as an exact rule, such as “draw: 1”, or say that it is only a title",
+  unclear: ({ line, text, topic, example = "draw: 1" }) =>
+    topic === "moves"
+      ? `Line ${line}, “${text}”, seems to list moves. They go under “I have played some moves”`
+      : `Line ${line}, “${text}”, may say how the deal is read or played. State that exactly, as in “${example}”`,
+  contradiction: ({ line }) =>
+    `Line ${line} gives a rule that an earlier line gave otherwise. Keep one of them`,
+  "by-columns": ({ parts }) =>
+    parts.length > 1 ? "The cards seem to be grouped by column. Choose how to read them" : `${parts[0]}`,
   "order-assumed": () =>
     "The cards were taken row by row, as they are dealt. Choose if they came another way",
   "suits-assumed": () => "The suits 1 to 4 were taken as clubs, diamonds, hearts and spades",

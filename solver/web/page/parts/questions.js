@@ -1,9 +1,10 @@
 // What the cards of a half-played table do not show. No answer is assumed, as each can change the verdict.
 
+import { quickly } from "../solver.js";
 import { button, fill, make } from "../table/dom.js";
 import { field, openDialog } from "./forms.js";
 
-/** @import { Counter } from "../types.js" */
+/** @import { Counter, Table } from "../types.js" */
 
 /** @typedef {{label: string, help: string, lowest: number, highest: number}} Question */
 
@@ -43,16 +44,19 @@ export function questionField({ label, help, lowest, highest }, given, onAnswer)
 }
 
 /**
- * Asks in a dialog. There is no answer if the player closes it.
- * @param {Question} question @param {AbortSignal} leaving @returns {Promise<number | undefined>}
+ * Asks for a table's counter in a dialog, and gives its text with the answer; or nothing, if that is closed.
+ * @param {Table} table @param {AbortSignal} leaving @returns {Promise<string | undefined>}
  */
-export function askInDialog(question, leaving) {
-  const { body, signal, close, attempt } = openDialog("These rules need one more thing", leaving);
+export async function withCounter({ game, rules, deal, frame: { piles }, counter }, leaving) {
+  const question = counterQuestion(counter);
+  if (!question) return deal;
+  const { body, signal, close, attempt } = openDialog("One more thing", leaving);
   return new Promise((resolve) => {
     /** @type {number | undefined} */
     let given;
     const use = async () => {
-      resolve(answerTo(question, given));
+      const request = { command: "enter", game, ...rules, piles, counter: answerTo(question, given) };
+      resolve((await quickly(request, signal)).deal);
       close();
     };
     signal.addEventListener("abort", () => resolve(undefined));
