@@ -65,10 +65,6 @@ class Scouted(Report):
         return self.deal.unknown
 
     @property
-    def text(self) -> str:
-        return self.words.text
-
-    @property
     def words(self) -> Words:
         restart = self.restart
         landmark = landmark_text(self.deal, self.kept, self.played[-self.undo]) if self.undo else ""
