@@ -69,7 +69,13 @@ def test_a_tap_moves_only_the_card_that_was_tapped(visitor):
     for stuck in ("3D", "4C"):  # One lies under a card of its run, and one under the waste's top.
         visitor.tap_card(stuck)
         visitor.sees("cannot move")
-    visitor.has_played(["2S-3", "draw"])
+    ace = visitor.spot(visitor.card("AH"))
+    visitor.press("New deal")
+    visitor.sees("Easy")
+    visitor.tap_at(ace)  # This only closes the dialog.
+    expect(visitor.page.locator("dialog")).to_have_count(0)
+    visitor.press("The stock")
+    visitor.has_played(["2S-3", "draw", "draw"])
 
 
 @at_one_size

@@ -21,7 +21,10 @@ export function openDialog(title, leaving) {
     { ariaLabel: title, onclose: close },
     make("div", "sheet", heading, body, problem),
   );
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  // A whole tap outside closes it. Were it closed at the touch, the rest of the tap would reach the table.
+  let outside = false;
+  dialog.addEventListener("pointerdown", (event) => (outside = event.target === dialog));
+  dialog.addEventListener("click", (event) => outside && event.target === dialog && close());
   signal.addEventListener("abort", () => {
     dialog.close();
     dialog.remove();

@@ -35,7 +35,7 @@ export async function openTable(stage) {
   const table = await tableOf(stage.state, stage.signal);
   if (table.unknown && stage.state.view !== "review") stage.change({ view: "scout" });
   stage.signal.throwIfAborted();
-  stage.describe({ rules: table.rules_text });
+  stage.describe({ rules: table.rules_text, outcome: table.frame.home === 52 ? "Won" : undefined });
   return table;
 }
 

@@ -34,7 +34,8 @@ export function pressed(table, slot, card, held) {
   if (completed) return { play: completed };
   const meant = (/** @type {Move} */ { cards }) => card === undefined || cards[0] === card;
   if (held.some((move) => move.source === slot.place && meant(move))) return {};
-  const moves = movesFrom(table, slot).filter((move) => slot.place === "stock" || meant(move));
+  const drawing = slot.place === "stock" && !table.frame.piles.stock[1];
+  const moves = movesFrom(table, slot).filter((move) => drawing || meant(move));
   const dealt = table.legal.find(
     ({ source, destination }) => source === "stock" && destination === slot.place,
   );

@@ -122,7 +122,7 @@ class Entry {
     const table = this.#table;
     table.loosen();
     const piles = this.#draft.piles && table.frame();
-    this.#stage.change({ draft: { ...this.#draft, free: true, piles, at: table.at } });
+    this.#stage.change({ draft: { ...this.#draft, free: true, piles, at: piles && table.at } });
   }
 
   #toFresh() {
