@@ -6,10 +6,15 @@ the app cannot do, and no mistyped card explains that, an assertion fails.
 
 import re
 from collections import Counter
+from dataclasses import replace
+from random import Random
 
-from solver import IllegalMoveError, Klondike
-from solver.games.cards import DECK, RANK
+from support import own_known
 from web.visitor import piles_of
+
+from solver import Cats, IllegalMoveError, Klondike, KlondikeRules
+from solver.games.cards import DECK, RANK
+from solver.games.unseen import hidden, missing, renamed
 
 _CARD = r"\b[A2-9TJQK][CDHS]\b"
 
@@ -263,7 +268,7 @@ class Player:
             assert self.app.table.is_won
             return "winnable"
         assert sight.current, f"the next move is not in view: {sight}"
-        last = int(re.match(r"(?:\d+–)?(\d+)", sight.current)[1]) - (self.counted - self.made)
+        last = int(re.match(r"(?:\d+\D)?(\d+) ", sight.current)[1]) - (self.counted - self.made)
         if self.rng.random() < self.steps:
             if self.made == last - len(moves_of(sight.current.split(" ", 1)[1])):
                 self.check_picture(sight)
@@ -315,3 +320,31 @@ def face_up(deal):
     if isinstance(deal, Klondike):
         piles["waste"] = piles.get("waste", [])[-1:]
     return [card for cards in piles.values() for card in cards if card in DECK]
+
+
+def hiding(deal, cards):
+    return renamed(deal, lambda card: "??" if card in cards else card)
+
+
+def out_of_sight(deal):
+    return [card for card in missing(hidden(deal)) if card not in face_up(deal)]
+
+
+def mirrored(deal):
+    return replace(deal, columns=deal.columns[::-1], face_down=deal.face_down[::-1])
+
+
+def random_game(seed):
+    """Mostly a small position that is only just won or lost. Each tenth is a whole deal."""
+    rng = Random(seed)
+    if seed % 10 == 0:
+        rules = rng.choice([KlondikeRules(), KlondikeRules(1), KlondikeRules(3, 2)])
+        real = Cats.from_seed(seed) if seed % 30 == 0 else Klondike.from_seed(seed, rules)
+    else:
+        known, least = ("cats", 3) if seed % 10 == 3 else ("edges", 6)
+        real = rng.choice(
+            [row.position for row in own_known(known) if len(out_of_sight(row.position)) >= least]
+        )
+    if seed % 10 == 4:
+        real = mirrored(real)
+    return real, hiding(real, rng.sample(out_of_sight(real), min(8, len(out_of_sight(real)))))

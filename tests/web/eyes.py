@@ -5,8 +5,9 @@ import re
 import time
 from typing import NamedTuple
 
-from solver.games.cards import DECK
 from web.visitor import DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS, WAIT_MS, spoken
+
+from solver.games.cards import DECK
 
 _CARDS = {spoken(card): card for card in DECK}
 
@@ -29,11 +30,10 @@ const inView = (element) => {
     return [box.top + 6, box.bottom - 6].every((y) => element.contains(at(y)));
 };
 const piles = {};
-for (const {dataset, classList} of all(".board .card"))
-    (piles[dataset.slot] ??= [])[dataset.row] = classList.contains("down") ? `(${dataset.card})` : dataset.card;
-const said = all(".notes h2, .notes p, .rules-line, .prompt, .toast").filter((each) => each.checkVisibility());
+for (const {dataset: {slot, row, card}, classList} of all(".board .card"))
+    (piles[slot] ??= [])[row] = classList.contains("down") ? `(${card})` : card;
 return [
-    said.filter(inView).map(tidy).join(" "),
+    all(".notes h2, .notes p, .rules-line, .prompt, .toast").filter(inView).map(tidy).join(" "),
     all(".moves button").map(tidy),
     all(".moves [aria-current]").filter(inView).map(tidy).join(""),
     all(".pad button[aria-disabled=false]").map((key) => key.ariaLabel),
@@ -50,6 +50,11 @@ const {x, y, width, height} = target.getBoundingClientRect();
 window.tapped = new Promise((done) => addEventListener("click", done, {capture: true, once: true}));
 return [0.5, 0.2, 0.8].map((part) => [Math.round(x + part * width), Math.round(y + height / 2)])
     .filter((spot) => target.contains(document.elementFromPoint(...spot)));
+"""
+_CORNER = """
+await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+const {x, y} = document.querySelector(`.board [data-card="${argument}"]`).getBoundingClientRect();
+return [Math.round(x + 10), Math.round(y + 6)];
 """
 
 
@@ -100,6 +105,9 @@ class Eyes:
             assert spots, f"{label} is covered or off the screen"
             self.tap(*spots)
             self.run("await window.tapped;")
+
+    def tap_card(self, card):
+        self.tap(self.run(_CORNER, card))
 
     def tap(self, *spots):
         """At one of these points, so that it makes no double tap with the last."""

@@ -8,16 +8,15 @@ from random import Random
 from urllib.parse import urlencode
 
 import pytest
-from support import own_known
 
-from solver import Cats, Klondike, KlondikeRules, read_position, solve
+from solver import Klondike, KlondikeRules, read_position, solve
 from solver.games.cards import DECK
-from solver.games.unseen import hidden, missing, renamed
+from solver.games.unseen import missing, renamed
 from solver.output.page.frames import frame
 from solver.studies.seeds import seed_range
 
 pytest.importorskip("playwright")
-from web.app import App, Player, face_up
+from web.app import App, Player, face_up, hiding, mirrored, random_game
 from web.eyes import Eyes
 from web.visitor import at_one_size
 
@@ -49,20 +48,8 @@ def eyes(visitor):
     return Eyes(visitor.page.evaluate, visitor.page.touchscreen.tap, visitor.page.reload)
 
 
-def hiding(deal, cards):
-    return renamed(deal, lambda card: "??" if card in cards else card)
-
-
 def exchanging(deal, one, other):
     return renamed(deal, lambda card: {one: other, other: one}.get(card, card))
-
-
-def out_of_sight(deal):
-    return [card for card in missing(hidden(deal)) if card not in face_up(deal)]
-
-
-def mirrored(deal):
-    return replace(deal, columns=deal.columns[::-1], face_down=deal.face_down[::-1])
 
 
 def sit_down(visitor, eyes, real, shown, moves=(), seed=0, automatic=False, **habits):
@@ -77,22 +64,6 @@ def sit_down(visitor, eyes, real, shown, moves=(), seed=0, automatic=False, **ha
 
 def enter(eyes, cards, *more):
     eyes.press("I'm stuck in an app", *more, *cards, "Done")
-
-
-def random_game(seed):
-    """Mostly a small position that is only just won or lost. Each tenth is a whole deal."""
-    rng = Random(seed)
-    if seed % 10 == 0:
-        rules = rng.choice([KlondikeRules(), KlondikeRules(1), KlondikeRules(3, 2)])
-        real = Cats.from_seed(seed) if seed % 30 == 0 else Klondike.from_seed(seed, rules)
-    else:
-        known, least = ("cats", 3) if seed % 10 == 3 else ("edges", 6)
-        real = rng.choice(
-            [row.position for row in own_known(known) if len(out_of_sight(row.position)) >= least]
-        )
-    if seed % 10 == 4:
-        real = mirrored(real)
-    return real, hiding(real, rng.sample(out_of_sight(real), min(8, len(out_of_sight(real)))))
 
 
 @pytest.mark.parametrize("seed", seed_range(os.environ.get("PATIENCE_SCOUT_SEEDS", "1-4")))
@@ -181,7 +152,7 @@ def test_a_change_of_draw_forgets_the_stock_and_begins_again(visitor, eyes):
 
 def test_an_app_that_moves_by_itself_is_followed(visitor, eyes):
     real = Klondike.from_seed(97)
-    player = sit_down(visitor, eyes, real, hiding(real, real.stock[:6] + ("4H",)), automatic=True)
+    player = sit_down(visitor, eyes, real, hiding(real, [*real.stock[:6], "4H"]), automatic=True)
     player.play(until="What did your app do")
     visitor.check_screen()
     player.play(until="Tap the card that turns up in column 3")

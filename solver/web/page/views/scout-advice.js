@@ -67,11 +67,12 @@ export async function restart(screen) {
 /** @param {Screen} screen */
 export async function undo(screen) {
   const { standing, board, answering, show } = screen;
-  const { back, landmark, restarts } = adviceOf(screen);
+  const { verdict, back, landmark, restarts } = adviceOf(screen);
   const table = await screen.table(kept(standing));
   board.show(table.layout, table.frame.piles);
   const again = kept(standing).length;
-  const shorter = `A restart takes fewer taps${again ? `, with ${counted(again, "move")} to make again` : ""}.`;
+  const more = again ? `, with ${counted(again, "move")} to make again` : "";
+  const shorter = `A restart takes fewer taps${more}.`;
   const done = answering(() => reached(standing, 0));
   const instead = answering(() => restarting(standing));
   show(
@@ -81,6 +82,7 @@ export async function undo(screen) {
       make(
         "p",
         {},
+        verdict === "winnable" && make("b", "winnable", "This deal can be won. "),
         landmark && `Go back to ${landmark}. `,
         "Your app should then look like the table shown.",
       ),
@@ -105,7 +107,7 @@ export async function moves(screen) {
   const from = kept(standing);
   const [table, line] = await Promise.all([screen.table(from), screen.line(from, advice.line)]);
   if (isBrief(advice, line.sentences)) return cards(screen);
-  const move = line.moves[made];
+  const [move, size] = [line.moves[made], line.moves.length];
   const marks = move && { marked: move.source === "stock" ? [] : move.cards, targets: [targetOf(move)] };
   board.show(line.layout, line.frames[made].piles, move?.destination === "stock" ? {} : marks);
 
@@ -116,7 +118,7 @@ export async function moves(screen) {
   const controls = [
     button("Back", before, "tool", "back"),
     button("Made it: next", next, "tool primary", "next"),
-    button("Made them all", to(line.moves.length), "tool", "done"),
+    button("Made them all", to(size), "tool", "done"),
   ];
   enable(controls[0], previous ?? back.length);
   for (const control of controls.slice(1)) enable(control, current);
@@ -128,7 +130,7 @@ export async function moves(screen) {
     action: to(said.first - 1),
     current: said === current,
   }));
-  const order = `Make ${line.moves.length > 1 ? `these ${line.moves.length} moves` : "this move"} in your app.`;
+  const order = `Make ${size > 1 ? `these ${size} moves` : "this move"} in your app.`;
   const ending = { ...table, frame: line.frames[made] };
   const heading = screen.heading(ending, verdict, verdict === "open" ? order : headlineOf(ending));
   const lead = verdict === "open" ? make("p", "quiet", outlook) : current && make("p", {}, order);

@@ -124,7 +124,11 @@ export async function wrong(screen) {
   show([], [prompt("Which card did you enter by mistake?"), pad, cancelButton(screen)]);
 }
 
-/** Whether a card shows at the start, so that it cannot be unseen. @param {Table} start @param {string} card */
+/**
+ * Whether a card shows at the start, so that it cannot be unseen.
+ * @param {Table} start
+ * @param {string} card
+ */
 function showsAtStart({ layout, frame }, card) {
   return layout.slots.some(({ name, lanes }) =>
     split(frame.piles[name][1])
@@ -164,11 +168,12 @@ export async function right(screen) {
   const forget = answering(() => picked(UNKNOWN));
   const forgetting = button("Can't see it", forget);
   enable(forgetting, !showsAtStart(start, card));
-  const text = {
-    twice: `You entered ${card} before: it is ${place}. If that was a mistake, tap the card that is really there.`,
-    exchanged: `You had entered that card too. Is the other one, ${place}, ${card}? Tap the card that is really there.`,
-    picked: `You entered ${card}, which is ${place}. Tap the card that is really there.`,
+  const doubt = {
+    twice: `You entered ${card} before: it is ${place}. If that was a mistake, tap`,
+    exchanged: `You had entered that card ${place} too. Is it ${card} there? Tap`,
+    picked: `You entered ${card}, which is ${place}. Tap`,
   }[cause ?? "picked"];
+  const text = `${doubt} the card that is really there.`;
   const cancel = cause !== "exchanged" && cancelButton(screen);
   show([], [prompt(withCards(text)), pad, make("div", "tools", cancel, forgetting)]);
 }

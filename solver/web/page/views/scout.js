@@ -106,7 +106,10 @@ class Scout {
     this.#go(this.#standing);
   }
 
-  /** The only way in which anything changes: the standing is stored, and then drawn. @param {Standing} standing */
+  /**
+   * The only way in which anything changes: the standing is stored, and then drawn.
+   * @param {Standing} standing
+   */
   async #go(standing) {
     const screen = this.#screen((this.#standing = standing));
     this.#stage.keep(stateOf(standing));
@@ -169,7 +172,11 @@ class Scout {
     };
   }
 
-  /** A button that comes back under the same name keeps the focus. @param {Child[]} notes @param {Child[]} dock */
+  /**
+   * A button that comes back under the same name keeps the focus.
+   * @param {Child[]} notes
+   * @param {Child[]} dock
+   */
   #show(notes, dock) {
     const stage = this.#stage;
     const nameOf = (/** @type {Element | null} */ control) => control?.ariaLabel ?? control?.textContent;

@@ -142,7 +142,11 @@ export function restarting(standing) {
   return { ...adrift(standing), advice: advice && { ...advice, back: [], undo: 0, line, made: 0 } };
 }
 
-/** The app's moves are not known any more. The cards still are. @param {Standing} standing @returns {Standing} */
+/**
+ * The app's moves are not known any more. The cards still are.
+ * @param {Standing} standing
+ * @returns {Standing}
+ */
 export function adrift({ deal, moves, learnt }) {
   return { ...BLANK, deal, moves: [], adrift: true, learnt: learnt || moves.length > 0 };
 }
@@ -152,7 +156,12 @@ export function naming(standing, named) {
   return { ...reached(standing, standing.advice?.line.length ?? 0), named, note: "" };
 }
 
-/** One of the cards just tapped is wrong. @param {Standing} standing @param {string} card @returns {Standing} */
+/**
+ * One of the cards just tapped is wrong.
+ * @param {Standing} standing
+ * @param {string} card
+ * @returns {Standing}
+ */
 export function doubting(standing, card) {
   const named = standing.named.slice(0, standing.named.indexOf(card));
   return { ...standing, named, note: `${card} is erased.`, aside: undefined };
@@ -176,7 +185,10 @@ export function interrupted(standing, aside) {
   return { ...standing, aside: { ask: "where", at: advice.made > 0 ? advice.made : undefined, then: aside } };
 }
 
-/** The player drops the question, and what they answered by mistake in opening it. @param {Standing} standing */
+/**
+ * The player drops the question, and what they answered by mistake in opening it.
+ * @param {Standing} standing
+ */
 export function cancelled(standing) {
   const { aside, named } = standing;
   const before = aside?.cause === "twice" && !named.length ? reached(standing, aside.at ?? 0) : standing;
