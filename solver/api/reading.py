@@ -17,6 +17,7 @@ from solver.games import Klondike, Position, RuleFlags, Rules, checked, make_rul
 from solver.games.arguments import check_type, refusal
 from solver.games.base import Move, heading
 from solver.games.rules import rules_text
+from solver.games.unseen import is_fresh
 
 if TYPE_CHECKING:
     from solver.formats.moves import Script
@@ -124,14 +125,9 @@ def read_game(
         raise error.within(Option("after")) from None
     line = moves_of(moves, later, position)
     notes += [Message(why, ".") for why in _own_draws(position, line)]
-    if (
-        "pysolfc" in (numbering, given.get("preset"))
-        and start.stock[23:]
-        and (*played, *line, "draw")[0] != "draw"
-    ):
-        notes.append(
-            "PySolFC makes the first draw as it deals; if you played there, start the moves with draw."
-        )
+    first = (*played, *line, "draw")[0]
+    if "pysolfc" in (numbering, given.get("preset")) and first != "draw" and is_fresh(start):
+        notes.append("PySolFC makes the first draw as it deals; for a game played there, start with draw.")
     title = "" if seed is None else seed_title(seed, numbering)
     return Reading(start, (*found.played, *played), position, line, title, tuple(dict.fromkeys(notes)), given)
 

@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 
 from solver.errors import InputError, Message
-from solver.formats.feed import Entry, Feed, arriving, whole_values
+from solver.formats.feed import Entry, Feed, arriving
+from solver.formats.jsontext import whole_values
 from solver.formats.orders import format_named
 from solver.formats.reading import read_cut
 from solver.formats.sources import chunks, is_deal, is_quiet, is_source, name_of, refuse_path
@@ -46,12 +47,13 @@ def iter_deals(
         if not is_source(argument):
             refuse_path(argument, is_deal)
     once = lru_cache(1000)(note)
+
+    def tell_notes(entry: Entry) -> None:
+        for message in read_cut(entry, format, game, rules).settled(rules)[2]:
+            once(message)
+
     entries = (_entries(each, number, len(arguments) > 1, once) for number, each in enumerate(arguments, 1))
-    return _noted(
-        chain.from_iterable(entries),
-        lambda entry: read_cut(entry, format, game, rules).settled(rules)[2],
-        once,
-    )
+    return _noted(chain.from_iterable(entries), tell_notes)
 
 
 def _entries(argument: str, number: int, many: bool, note: Callable[[str], None]) -> Iterator[Entry]:
@@ -68,18 +70,13 @@ def _entries(argument: str, number: int, many: bool, note: Callable[[str], None]
         for entry in chain(head, entries):
             line, on_line = entry.lines[0].number, on_line + 1 if entry.lines[0].number == line else 1
             place = str(line) if on_line == 1 else f"{line}.{on_line}"
-            yield (
-                entry
-                if entry.id
-                else Entry(place if not many else name if alone else f"{name}:{place}", *entry[1:])
-            )
+            place = place if not many else name if alone else f"{name}:{place}"
+            yield entry if entry.id else Entry(place, *entry[1:])
     except InputError as error:
         yield Entry(name, [Line(1, "")], (), error.within(name).message)
 
 
-def _noted(
-    entries: Iterator[Entry], notes_of: Callable[[Entry], list[str]], note: Callable[[str], None]
-) -> Iterator[Entry]:
+def _noted(entries: Iterator[Entry], tell_notes: Callable[[Entry], None]) -> Iterator[Entry]:
     """Read the first good deal of each shape here as well as in a worker, for the sake of its notes."""
     from solver.formats.shapes import shape_of
 
@@ -90,7 +87,6 @@ def _noted(
         # A Cats deck has no notes, and must not hide those of a Klondike deck.
         if (kind := (shape, shape == "deck" and "A" in first.upper())) not in seen:
             with suppress(InputError):
-                for message in notes_of(entry):
-                    note(message)
+                tell_notes(entry)
                 seen.add(kind)
         yield entry

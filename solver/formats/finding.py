@@ -39,19 +39,14 @@ _MARKS = {
 
 
 def find(entry: Entry, format: str | None, game: str | None, flags: RuleFlags) -> Found:
-    """The checked position in anything but our own JSON. A `format` or `game` settles any doubt about it."""
-    lines = entry.checked_lines()
-    stated = [
-        each
-        for each in entry.stated
-        if not (each.name == "format" and format) and not (each.name == "game" and each.doubt and game)
-    ]
+    """The checked position in anything but our own JSON."""
+    lines, stated = entry.checked_lines(), entry.stated
     format = format or {each.name: str(each.value) for each in stated if not each.doubt}.get("format")
     shape = shape_of(lines)
     if format and shape not in (shapes := _SHAPES.get(format, (format,))):
         shape = shapes[0]
     if format or shape not in ("deck", "digits"):
-        stated = [each for each in stated if each.name != LAYOUT]
+        stated = tuple(each for each in stated if each.name != LAYOUT)
     match shape:
         case "deck":
             found = read_deck(lines, game_stated(stated) or game, format)
@@ -89,7 +84,8 @@ def _piles(
     marked = board is not POSITION or any("(" in row.line.text for row in rows)
     name = game_stated([each for each in stated if not each.weak]) or game_shown(rows)
     name = game_named(name or (Klondike.game if marked else game or game_stated(stated))).name
-    return Found(GAMES[name].from_piles(read_piles(rows, name, board)), implied)
+    piles = read_piles(rows, name, board)
+    return Found(GAMES[name].from_piles(piles), implied, counted=bool(piles.counts) or shape == "printed")
 
 
 def _numbered(lines: Sequence[Line]) -> Found:

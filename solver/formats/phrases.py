@@ -39,21 +39,24 @@ _NAMES = {name: name.replace("_", " ") for name in RULES} | {
 }
 """What may stand before the colon of a statement, or head a column of them."""
 _WORDS = {
-    "draw": r"draw(?:s|n|ing|count)?|drew|turn(?:s|ed|ing)?|flip\w*|singly|at a time|dc|[1-7] cards?"
-    r"|cards? [1-7]|cards per|(?:by|in) (?:ones|twos|threes|[1-7] s)|triples?|triplets",
-    "redeals": r"re ?deal\w*|recycl\w*|reshuffl\w*|resets?|pass(?:es)?|once|twice|thrice|thr(?:ough|u)"
-    r"|(?:un)?limited|rounds|cycles?|loops?|laps?|[1-7] (?:deals|round|times)|deals [1-7]",
-    "worry_back": r"worry\w*|(?:from|off|leave|on) (?:the )?foundations?|foundations? (?:to|are|is|locked)"
-    r"|(?:tak|com|mov|bring|play|put|go)\w*(?: \w+){0,2} ?backs?|stays? home",
-    "spaces": r"spaces?|gaps?|vacan\w+|empty (?:column|pile|slot|tableau)s?|any ?(?:card|thing)"
-    r"|kings? only|only (?:a )?kings?",
+    "draw": r"draw(?:s|n|ing|count)?|drew|turn(?:s|ed|ing)?|flip\w*|singl(?:e|es|y)|triple\w*|at a time|dc"
+    r"|[1-7] cards?|cards? (?:per|[1-7])|(?:by|in) (?:ones|twos|threes|[1-7] s)|(?<=klondike )(?:x )?[1-7]"
+    r"|dealt(?: \w+){0,3} [1-7]",
+    "redeals": r"re ?(?:deal|cycl|shuffl|stock|wind)\w*|resets?|pass(?:es)?|once|twice|thrice|thr(?:ough|u)"
+    r"|(?:un)?limited|no limit|rounds|cycles?|loop\w*|laps?|[1-7] (?:deals?|round|times?|goes|chances)"
+    r"|deals [1-7]|(?:deal|round) [1-7] of|time a?round",
+    "worry_back": r"worry\w*|\w*foundations?|(?:tak|com|mov|bring|play|put)\w*(?: \w+){0,2} ?backs?"
+    r"|stays? (?:home|up)",
+    "spaces": r"spaces?|gaps?|vacan\w+|empty (?:column|pile|slot|tableau|any)s?|any ?(?:card|thing)|kings"
+    r"|king only|only a king",
     "runs": r"runs|partial|(?:whole|full|entire|of a|split\w*) (?:run|stack|pile|sequence|column)s?",
     "gather": r"gather\w*",
     "preset": r"presets?|rules?|variants?|vegas|casino|kpat\w*|aisle ?riot|pysol\w*",
     "game": r"spider|free ?cell|yukon|canfield|westcliff|easthaven|whitehead",
-    "moves": r"mov(?:e|es|ed)|steps|solution",
-    "format": r"format|revers\w*|backwards?|upside|(?:top|bottom|last|deepest|exposed) (?:cards? )?first"
-    r"|first (?:\w+ ){0,2}(?:top|bottom|last)|(?:top|bottom) (?:to|down|up)|right to left",
+    "moves": r"mov(?:e|es|ed)|steps|solution|(?:played|put)(?: the)? (?:aces?|[ajqkt][cdhs]|\d+ [cdhs])",
+    "format": r"format|revers\w*|backwards?|upside|(?:top|bottom|last|deepest|exposed) first|right to left"
+    r"|cards?(?: \w+){0,4} (?:first|last)|first(?: \w+){0,2} (?:top|bottom|last)"
+    r"|(?:top|bottom) (?:to|down|up)",
     LAYOUT: r"col(?:umn)?s?|column ?wise|piles?|tableau|stock|talon|rows|order\w*|suits|ksolve"
     r"|minimal ?klondike|left handed|mirror\w*",
 }
@@ -62,7 +65,10 @@ _IDLE = (
     r"|game|rules?|variant|mode|scoring|style|with|and|only|allowed|standard|default"
 )
 """Words that may stand beside exact statements."""
-_NEGATION = r"\b(?:no|not|never|without|except|unless|instead|but|or|than|was|false|t)\b|\| \d|[?<>~≠]"
+_NEGATION = r"\b(?:no|not|never|without|except|unless|instead|but|or|than|was|if|off|false|t)\b|\| \d|[?<>~≠]"
+_KEYS = {"draw": "draw", "worry back": "worry_back"}
+_KEYS |= dict.fromkeys(("redeals", "redeals used", "passes", "pass"), "redeals")
+"""Keys that are worth a doubt when misspelled, as in "drwa: 1", with the rule that each bears on."""
 _SYNONYMS = {"off": "no", "on": "yes", "none": "no", "no limit": "unlimited", "infinite": "unlimited"}
 _NUMBERS = {word: str(number) for number, word in enumerate("zero one two three four five six seven".split())}  # noqa: SIM905
 _A_COUNT = (
@@ -93,6 +99,10 @@ class Statement(NamedTuple):
     doubt: str = ""
     weak: bool = False
 
+    @property
+    def names_game(self) -> bool:
+        return self.name == "game" and not self.doubt
+
 
 def statements(line: Line) -> list[Statement]:
     """What a line says, and the remark at its end. In "Game #17", the sign starts no remark."""
@@ -120,7 +130,7 @@ def _words(text: str) -> str:
     text = " ".join(re.findall(r"[^\W\d_]+|\d+|[?<>~≠]|[,;](?= )", text)).replace(";", ",").strip(", ")
     # "Turn 3" alone may count turns, and "Deal 3" deals, but nobody counts them in words.
     text = re.sub(r"\bturn(?= (?:one|three)\b)|(?<=klondike )turn(?= [13]\b)", "draw", text)
-    text = re.sub(r"\bdeal(?= (?:one|three)\b)", "turn", text).replace("single", "1")
+    text = re.sub(r"\bdeal(?= (?:one|three)\b)", "turn", text).replace("single pass", "1 pass")
     return " ".join(_NUMBERS.get(word, word) for word in text.split())
 
 
@@ -158,29 +168,20 @@ def _doubts(text: str, said: list[_Said], rest: str) -> tuple[_Said, ...]:
         words = {"moves": move[0]}
     for topic, word in sorted(words.items(), key=lambda pair: pair[0] == LAYOUT):
         about = {"moves": "moves", "format": "card order", LAYOUT: "card order"}.get(topic, "the rules")
-        doubts.append(
-            (topic, UNREAD, Message(f"{quoted(text)} has a word about {about}, {word!r}", word=word))
-        )
+        doubt = Message(f"{quoted(text)} has a word about {about}, {word!r}", word=word)
+        doubts.append((topic, UNREAD, doubt))
     slip = re.fullmatch(r"([a-z ]{3,13}) (?:\d{1,2}|yes|no|unlimited)", rest)
-    if slip and not doubts and (name := _misspelt(slip[1])):
-        return (
-            (
-                name.replace(" ", "_"),
-                UNREAD,
-                f"found {quoted(slip[1] + ':' * (':' in text))}, expected '{name}:'",
-            ),
-        )
+    if slip and not doubts and (near := _nearest(slip[1])):
+        found = quoted(slip[1] + ":" * (":" in text))
+        doubts.append((_KEYS[near], UNREAD, f"found {found}, expected '{near}:'"))
     return tuple(doubts)
 
 
 @lru_cache(256)
-def _misspelt(word: str) -> str | None:
+def _nearest(word: str) -> str | None:
     from difflib import get_close_matches
 
-    near = get_close_matches(
-        word, ["draw", "redeals", "redeals used", "passes", "pass", "worry back"], 1, 0.75
-    )
-    return ("redeals" if near[0].startswith(("pass", "redeals")) else near[0]) if near else None
+    return next(iter(get_close_matches(word, _KEYS, 1, 0.75)), None)
 
 
 @cache

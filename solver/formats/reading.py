@@ -35,9 +35,7 @@ def read_moves(
     if position is not None:
         rules = checked(position).rules
         if (stated := settle([*assumed(rules.to_json()), *script.stated], position.game, {})[0]) != rules:
-            raise InputError(
-                f"the moves were made under other rules ({rules_text(stated)}) than the position's"
-            )
+            raise InputError(f"the moves are for other rules ({rules_text(stated)}) than the position's")
     return script.moves(position, notation)[0]
 
 
@@ -55,11 +53,12 @@ def read_cut(entry: Entry, format: str | None, game: str | None, flags: RuleFlag
     """A deal that has been cut from its text."""
     game_named(game)
     format = format_named(format)
+    excused = {"format": format, "game": game}  # Such a flag settles any doubt about it.
+    stated = (each for each in entry.stated if each.names_game or not excused.get(each.name))
+    entry = entry._replace(stated=tuple(stated))
     if format in (None, "deck") and (cards := entry.deck):
         position = DECK_GAMES[len(cards)].position.from_deck(cards)
-        found = Found(
-            position, notes=(order_note(),) if not format and isinstance(position, Klondike) else ()
-        )
+        found = Found(position, notes=(order_note(),) * (not format and isinstance(position, Klondike)))
     elif any(re.search('"(?:rules|patience-game)"', line.text) for line in entry.lines):
         from solver.formats.saved import find_record
 

@@ -15,7 +15,7 @@ from solver.formats.stated import Found
 from solver.formats.text import Line, numbered, plain_text
 from solver.formats.writing import write_position
 from solver.games import Position, RuleFlags, Rules, checked, game_named, make_rules
-from solver.games.base import Move, Step
+from solver.games.base import Move, Step, heading
 from solver.games.cards import RANK, UNKNOWN
 from solver.games.unseen import blank, card_at, deduced, hidden, in_view, learnt, place_of, whereabouts
 
@@ -150,24 +150,21 @@ def find_record(entry: Entry, format: str | None, game: str | None, flags: RuleF
 def read_record(record: Mapping[str, object], line: Line) -> Found:
     if is_saved(record):
         saved = read_saved(record)
-        return Found(
-            saved.deal,
-            rules_of({"game": saved.deal.game, "rules": saved.deal.rules.to_json()}, line),
-            played=saved.moves,
-        )
+        stated = rules_of(heading(saved.deal.rules), line)
+        return Found(saved.deal, stated, played=saved.moves, counted=True)
     stated = rules_of(record, line)
     game = game_named(str(stated[0].value) if stated else None)
     if isinstance(text := record.get("text"), str):
         format = str(record["format"]) if record.get("format") in FORMATS else None
         found = _within(text, format, game.name)
-        return Found(found.position, found.stated + stated)
+        return found._replace(stated=found.stated + stated, notes=(), preset=None)
     kind = game.position
     kinds = {name: hint for name, hint in get_type_hints(kind).items() if name in kind.__match_args__}
     del kinds["rules"]
     if missing := [name for name in kinds if name not in record]:
         raise line.fault(None, f'the JSON holds no deal: it has no "{missing[0]}"')
     fields = {name: _typed(record[name], hint, name) for name, hint in kinds.items()}
-    return Found(checked(kind(**fields)), stated)
+    return Found(checked(kind(**fields)), stated, counted=True)
 
 
 def rules_of(record: Mapping[str, Any], line: Line) -> tuple[Statement, ...]:
@@ -181,10 +178,8 @@ def rules_of(record: Mapping[str, Any], line: Line) -> tuple[Statement, ...]:
         raise InputError(f"the JSON's rules cannot be used: {error}") from None
     values = {"game": rules.game} if game or given else {}
     values |= {name: getattr(rules, name, value) for name, value in given.items()}
-    return tuple(
-        Statement(name, value, Line(line.number, f"{name}: {given.get(name, game)}"))
-        for name, value in values.items()
-    )
+    lines = {name: Line(line.number, f"{name}: {given.get(name, game)}") for name in values}
+    return tuple(Statement(name, value, lines[name]) for name, value in values.items())
 
 
 def _typed(value: object, kind: object, name: str) -> object:

@@ -93,54 +93,47 @@ def is_prose(line: Line) -> bool:
         return True
     if "\n" in text or _is_pile(line) or has_run(text) or only_cards(text.partition("#")[0].strip("[] ")):
         return False
-    if (
-        _starts_digits(text)
-        or re.fullmatch(r"\W*[01][0-9][1-4]\W*", text)
-        or starts_json(text)
-        or re.match(_XML, text)
-    ):
-        return False
-    return ":" not in text or not any(re.match(sign, text) for sign in _SIGNS.values())
+    return shape_of([line]) in ("deck", "numbered") and not re.match(r"\W*[01][0-9][1-4]\W*(?:#|$)", text)
 
 
-def size_of(lines: Sequence[Line]) -> float:
+def _size(lines: Sequence[Line]) -> float:
     """About how many cards the lines have, as names or as digits."""
     text = " ".join(line.text.partition("#")[0] for line in lines)
     return len(re.findall(rf"{CARD}|\?\??", text)) or len(re.findall("[0-9]", text)) / 3
 
 
 def continues(lines: Sequence[Line], shape: str, line: Line, is_whole: Callable[[], bool]) -> bool:
-    """Whether a line is more of the deal that has these lines so far."""
-    text, apart = line.text, line.number > lines[-1].number + 1
-    worded = is_prose(line) and re.search(r"[^\W\d]{3}|^\W*#|^[-=_*~ ]{3,}$", text)
+    """Whether a line is more of the deal that has these lines so far. If it has no word, it may be a slip."""
+    text, apart = line.text.partition("#")[0], line.number > lines[-1].number + 1
+    worded = is_prose(line) and re.search(r"[^\W\d]{3}|^[-=_*~ ]{3,}$", text)
+    label = label_of(line) or ""
+    has_cards = re.search(rf"(?<![a-z])(?:{CARD})(?![a-z])", text.rpartition(":")[2])
+    may_open = (has_cards or label.startswith("foundation")) and (apart or shape == "printed")
     match shape:
+        case _ if starts_comment(line.text) or shape == "numbered":
+            return False
         case "kpatience":
             return not (re.search("</(kpat-game|dealer)>", lines[-1].text) or holds_deal(text))
-        case "printed":
-            return bool(re.match(printed.PART, text)) and text[:12] != lines[0].text[:12]
-        case "picture":
-            return bool(re.match(digits.PART, text))
-        case "pysol" if re.match(pysol.SIGN, text):
-            return not lines[1:] and label_of(line) != label_of(lines[0])
+        case "printed" | "picture":
+            part = re.match(printed.PART if shape == "printed" else digits.PART, text)
+            return bool(part) and text[:12] != lines[0].text[:12] and not (may_open and is_whole())
+        case _ if re.match(pysol.SIGN, text):
+            return shape == "pysol" and not lines[1:] and label != label_of(lines[0])
         case "pysol":
             columns = [each for each in lines if not re.match(pysol.SIGN, each.text)]
-            return len(columns) < COLUMNS and not (worded or label_of(line) or size_of([line]) > 20)
+            return len(columns) < COLUMNS and not (worded or label or _size([line]) > 20)
         case "deck" | "digits":
-            size, more = size_of(lines), size_of([line])
+            size, more = _size(lines), max(_size([line]), 1)
             # A deck that is short must not borrow from the next one.
             ended = size > 43 and apart and lines[1:] and lines[-1].number == lines[-2].number + 1
             is_cats = size == len(CATS_DECK) and is_whole() and not re.match(r"(?i)\W*a", text)
-            return (
-                size + max(more, 1) <= len(DECK) + 0.1
-                and more < 40
-                and not (worded or ended or is_cats or ":" in text)
-            )
-    if shape == "numbered" or worded or re.match(pysol.SIGN, text):
-        return False
+            fits = more < 40 and size + more < len(DECK) + 0.1
+            return fits and not (worded or ended or is_cats or ":" in text)
     if not _is_pile(line):
-        return size_of([line]) <= 24 and not numbered_line(text) and not is_whole()
-    starts_afresh = apart and re.search(f"(?i:foundation)|{CARD}", text) and is_whole()
-    return not starts_afresh and label_of(line) not in map(label_of, lines)
+        return not (worded or _size([line]) > 24 or numbered_line(text) or is_whole())
+    # A position may leave out empty piles, so the next one need not start with a label that it has had.
+    is_next = may_open or (shape == "position" and label not in POSITION.labels)
+    return label not in map(label_of, lines) and not (is_next and is_whole())
 
 
 def remark_of(line: Line, shape: str) -> tuple[Line, Line]:
@@ -177,9 +170,8 @@ class Printout:
         self._ours = shape == "printed"
         self._verdicts = printed.ANSWER if self._ours else VERDICTS.get(shape)
         # MinimalKlondike prints its moves first. Our first line shows whether an answer follows.
-        self._begun = shape == "picture" or (
-            self._ours and any(" play (" in each.line.text for each in above)
-        )
+        answers = self._ours and any(" play (" in each.line.text for each in above)
+        self._begun = answers or shape == "picture"
 
     def has(self, line: Line) -> bool:
         if not self._verdicts:
@@ -203,22 +195,16 @@ def split_id(text: str) -> tuple[str, str]:
         r"|(#(?:[^:]{0,40}+:|\S{0,20}+ (?<![CDHS] ))?))",
         text.rstrip(PADDING),
     )
-    name = (found[2] or found[3] or found[4] or (found[1] or "").replace('""', '"')).strip() if found else ""
-    if (
-        not found
-        or not name
-        or name.startswith(("[", "{", "<"))
-        or _starts_digits(name)
-        or (len(name) > 40 and has_run(name))
-    ):
+    if not found:
         return "", text
+    name = (found[2] or found[3] or found[4] or (found[1] or "").replace('""', '"')).strip()
     rest = text[found.end() :]
-    if only_cards(name) and (len(name) > 4 or found[0][-1] in rest.strip(PADDING)):
-        return "", text  # The separator is the one between the cards.
-    # A pile's label, or the first cards of a line, may look like an ID.
+    is_deal = name.startswith(("[", "{", "<")) or _starts_digits(name) or (len(name) > 40 and has_run(name))
+    if is_deal or (only_cards(name) and (len(name) > 4 or found[0][-1] in rest.strip(PADDING))):
+        return "", text  # The separator is one within the deal.
+    # A pile's label, or the first cards of a short line, may look like an ID.
     is_part = has_run(name) or only_cards(name) or shape_of([Line(0, text)]) != "deck"
-    if is_part and (
-        not holds_deal(rest) or (":" in name and "\t" not in text) or (name[-1] == ":" and name[0] != "#")
-    ):
+    is_label = ":" in name and name[0] != "#" and ("\t" not in text or name[-1] == ":")
+    if not name or (is_part and (is_label or not holds_deal(rest))):
         return "", text
     return name, " " * found.end() + rest

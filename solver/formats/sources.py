@@ -80,14 +80,12 @@ def chunks(argument: str) -> Iterator[bytes]:
 
 
 def is_quiet(argument: str, seconds: float) -> bool:
-    """Whether a pipe sends nothing for so long. One that cannot be watched, as on Windows, is waited for."""
+    """Whether a pipe is silent so long. If it cannot be watched, as on Windows, only a wait of 0 ends."""
     from select import select
 
+    if argument != "-":
+        return not seconds and is_source(argument) and not os.path.isfile(argument)
     try:
-        return (
-            not select([sys.stdin], [], [], seconds)[0]
-            if argument == "-"
-            else not seconds and is_source(argument) and not os.path.isfile(argument)
-        )
+        return not select([sys.stdin], [], [], seconds)[0]
     except (OSError, ValueError):
         return not seconds

@@ -5,11 +5,13 @@ A file of one deal and a batch are cut by the same code, so they cannot be read 
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from solver.errors import InputError, Message
-from solver.formats.feed import Entry, Feed, bad_entry, whole_values
+from solver.formats.feed import Entry, Feed, bad_entry
 from solver.formats.finding import find
+from solver.formats.jsontext import whole_values
 from solver.formats.peers.programs import BOARDS
 from solver.formats.phrases import TITLE, Statement, doubted, is_exact, statements
 from solver.formats.piles import label_of
@@ -58,8 +60,8 @@ class Splitter:
         if self._titles and not self._deals_met:
             yield Entry("", self._titles[:1])  # Its reader will say what it expected.
         elif self._rules.fresh and self._deals_met:
-            number, text = self._rules.fresh[0].line
-            yield bad_entry(number, f"{quoted(text.strip())} has no deal below it")
+            line = self._rules.fresh[0].line
+            yield bad_entry(line.number, f"{line.shown} has no deal below it")
 
     def _heads_table(self, line: Line) -> bool:
         wanted = "(?i)deck|cards|digits|deal" if self._deals_met or self._table else ""
@@ -104,18 +106,17 @@ class Splitter:
         self._deals_met += 1
         row = self._table.row(self._feed, first) if self._table else None
         entry = row or _named(first)
-        lines = list(entry.lines)
+        if row and row.lines[1:]:  # A cell of several lines may have asides of its own.
+            entry = _joined([row._replace(lines=[]), *_pieces(row.lines, self._note)])
+        lines = list(entry.lines or [first])
         is_plain = not lines[1:] and _DECK_LINE.fullmatch(lines[0].text.lstrip())
         shape = "deck" if is_plain else shape_of(lines)
         closed = bool(is_plain or row or entry.id or entry.error or lines[1:] or shape == "json")
         shape, inner, below = self._gather(lines, shape, closed)
         self._last = lines[-1].number
         own, unclear = self._share(below, shape)
-        stated = [
-            *self._rules.over_next(shape in ("position", "printed"), bool(row)),
-            *entry.stated,
-            *unclear,
-        ]
+        standing = self._rules.over_next(shape in ("position", "printed"), is_row=bool(row))
+        stated = [*standing, *entry.stated, *unclear]
         if unclear and self._feed.peek(0):
             self._rules.add(each for each in unclear if each.name != "moves")
         for aside in (*inner, *own):
@@ -130,30 +131,22 @@ class Splitter:
         """Add the rest of the deal to its lines. Returns its shape, the asides within it, and those below."""
         inner: list[Line] = []
         below: list[Line] = []
+        is_whole = partial(_reads, lines)
 
         def patience() -> float | None:
             """How long to wait for more from a pipe. We write `game:` first and a count last."""
-            ours = label_of(lines[-1]) in ("redealsused", "pass") and len(self._rules.fresh) > 1
-            if (
-                closed
-                or ours
-                or (shape in ("deck", "digits", "numbered") and not lines[1:] and _reads(lines))
-            ):
-                return _PAUSE if below else 0
-            return _PAUSE if _reads(lines) or (not lines[1:] and holds_deal(lines[0].text)) else None
+            is_ours = label_of(lines[-1]) in ("redealsused", "pass") and len(self._rules.fresh) > 1
+            is_line = not lines[1:] and shape in ("deck", "digits", "numbered")
+            if closed or is_ours or (is_line and (is_whole() or holds_deal(lines[0].text))):
+                return _PAUSE if below or not (closed or is_whole()) else 0
+            return _PAUSE if is_whole() else None
 
         self._printout = Printout(shape, self._rules.fresh)
         while line := self._feed.take(patience):
             if self._printout.has(line):
-                self._note(
-                    "what the solver printed below its board is passed over; its moves are not played."
-                )
+                self._note("what the solver printed below its board is not read; its moves are not played.")
                 closed = True
-            elif (
-                not closed
-                and len(lines) <= MOST_LINES
-                and continues(lines, shape, line, lambda: _reads(lines))
-            ):
+            elif not closed and len(lines) <= MOST_LINES and continues(lines, shape, line, is_whole):
                 inner, below = inner + below, []
                 lines.append(line)
                 if shape in ("position", "deck") and shape != (shape := shape_of(lines)):
@@ -179,24 +172,20 @@ class Splitter:
         taken = set() if is_last else {"game", *(each.name for each in self._rules.fresh if labelled)}
         near: list[Line] = []
         for number, line in enumerate(below, self._last + 1):
-            if line.number != number or any(
-                each.name in taken and not each.doubt for each in statements(line)
-            ):
+            repeats = any(each.name in taken and not each.doubt for each in statements(line))
+            if repeats or line.number != number:
                 break
             near.append(line)
         stated = [each for line in near for each in said_below(line)]
-        touches_next = (
-            near == below and not is_last and (not following or following.number == near[-1].number + 1)
-        )
+        no_blank = following.number == below[-1].number + 1 if following else not is_last
+        touches_next = near == below and no_blank
         if not stated or (touches_next and not labelled):
             self._feed.put_back(*below)
             return [], [each for each in stated if each.name == "moves"]
         self._feed.put_back(*below[len(near) :])
         if labelled and (shape in BOARDS or not touches_next):
             return near, ()
-        return [], doubted(
-            stated, f"{quoted(stated[0].line.text.strip())} may be for the deal above it, or those below"
-        )
+        return [], doubted(stated, f"{stated[0].line.shown} may be for the deal above it, or those below")
 
 
 def _is_bare_title(aside: Line) -> bool:
@@ -204,10 +193,8 @@ def _is_bare_title(aside: Line) -> bool:
 
 
 def _title_note(title: Line) -> Message:
-    number, text = title.number, title.text.strip()
-    return Message(
-        f"line {number}, {quoted(text)}, was taken as a title.", kind="title", line=number, text=text
-    )
+    facts = {"kind": "title", "line": title.number, "text": title.text.strip()}
+    return Message(f"line {title.number}, {title.shown}, was taken as a title.", **facts)
 
 
 def _plainly(entry: Entry) -> Found:
@@ -231,14 +218,21 @@ def _named(line: Line) -> Entry:
         name, rest = split_id(line.text)
         cells = [cell for cell in rest.split("\t") if cell.strip(PADDING)]
         if len(cells) > 1 and any(map(holds_deal, cells)) and not re.match(r"\w*:|[{\[]", rest.strip()):
-            wanted = (
-                "expected DECK or ID<tab>DECK; for more columns, start the file with a row that names them"
-            )
-            return bad_entry(line.number, f"found other cells beside the deal, {wanted}", name)
-    said = (
-        doubted(statements(Line(line.number, name)), f"the ID {quoted(name)} may be a rule") if name else ()
-    )
-    return Entry(name, numbered(rest, line.number) or [line], said)
+            cure = "for more columns, start the file with a row that names them, one of them 'deck'"
+            return bad_entry(line.number, f"found other cells beside the deal and its ID; {cure}", name)
+    said = name and doubted(statements(Line(line.number, name)), f"the ID {quoted(name)} may be a rule")
+    return Entry(name, numbered(rest, line.number) or [line], said or ())
+
+
+def _pieces(lines: Sequence[Line], note: Callable[[str], None]) -> list[Entry]:
+    """What is meant to be one deal, cut as a batch would be. Over 500 pieces are too many for any."""
+    return list(islice(Splitter(Feed(whole_values(iter(lines))), note, alone=True).entries(), 501))
+
+
+def _joined(pieces: Sequence[Entry]) -> Entry:
+    lines = [line for piece in pieces for line in piece.lines]
+    stated = tuple(each for piece in pieces for each in piece.stated)
+    return Entry(pieces[0].id, lines, stated, next((piece.error for piece in pieces if piece.error), None))
 
 
 def only_deal(lines: list[Line], read: Callable[[Entry], Found] = _plainly) -> Found:
@@ -255,19 +249,16 @@ def only_deal(lines: list[Line], read: Callable[[Entry], Found] = _plainly) -> F
             unused += (numbers := [line for line in lines if numbered_line(line.text)])
             notes += map(_title_note, numbers)
         lines = sorted({*lines} - {*unused})
-    entries = list(islice(Splitter(Feed(whole_values(iter(lines))), notes.append, alone=True).entries(), 501))
-    if not entries:
+    if not (pieces := _pieces(lines, notes.append)):
         raise InputError("the input is empty, or has no cards: expected a deal", kind="empty")
-    if entries[1:] and _reads(entries[0].lines, read) and _reads(entries[1].lines, read):
-        raise entries[1].lines[0].fault(None, "the input holds more than one deal", MANY)
-    # Pieces that are no deals are read as one, so that the error names the true fault.
-    joined = [line for entry in entries for line in entry.lines]
-    stated = tuple(each for entry in entries for each in entry.stated)
+    if pieces[1:] and all(_reads(piece.lines, read) for piece in pieces[:2]):
+        raise pieces[1].lines[0].fault(None, "the input holds more than one deal", MANY)
     try:
-        found = read(Entry("", joined, stated, next((entry.error for entry in entries if entry.error), None)))
+        found = read(
+            _joined(pieces)
+        )  # Pieces that are no deals are joined, so the error names the true fault.
     except InputError as error:
-        titles = [
-            note for note in map(Message, notes) if note.facts.get("line") not in (None, joined[0].number)
-        ]
-        raise InputError(error.message, *(f" ({note[:-1]})" for note in titles[-1:])) from None
+        at_fault = (None, error.message.facts.get("line"))
+        titles = [f" ({note[:-1]})" for note in notes if Message(note).facts.get("line") not in at_fault]
+        raise InputError(error.message, *titles[-1:]) from None
     return found._replace(notes=(*found.notes, *list(dict.fromkeys(notes))[:6]))

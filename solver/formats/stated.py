@@ -6,15 +6,18 @@ from typing import NamedTuple
 from solver.errors import InputError, Message, Option
 from solver.formats.numberings import preset_notes
 from solver.formats.phrases import LAYOUT, PRESETS, Statement
-from solver.formats.text import Line, quoted
-from solver.games import GAMES, RULES, Position, RuleFlags, Rules, checked, make_rules
+from solver.formats.text import Line
+from solver.games import GAMES, RULES, Klondike, Position, RuleFlags, Rules, checked, make_rules
 from solver.games.base import Move
+from solver.games.cards import DECK
+from solver.games.unseen import is_fresh
 
 
 class Found(NamedTuple):
     """A position whose rules are still to be settled.
 
     `played` are the moves of a saved game. `preset` names the rules of the program that it came from.
+    `counted` says whether the text gave the redeals used, or the pass.
     """
 
     position: Position
@@ -22,18 +25,29 @@ class Found(NamedTuple):
     notes: tuple[str, ...] = ()
     played: tuple[Move, ...] = ()
     preset: str | None = None
+    counted: bool = False
 
-    def settled(self, flags: RuleFlags | None) -> tuple[Position, dict[str, object], list[str]]:
+    def settled(self, flags: RuleFlags | None) -> tuple[Position, RuleFlags, list[str]]:
         """The position under the rules in force, the rules that anybody chose, and all the notes."""
         position = self.position
         rules, chosen, notes = settle(self.stated, position.game, flags or {})
         if rules != position.rules:
             position = checked(position.under(rules))
+        if not self.counted and (line := _open_count(position)):
+            assumption = f"the input has no line such as '{line}', so that was assumed."
+            notes.append(Message(assumption, kind="counter-assumed"))
         return position, chosen, [*self.notes, *notes, *preset_notes(self.preset, rules, chosen)]
 
     def latest(self, flags: RuleFlags | None) -> Position:
         start = self.settled(flags)[0]
         return checked(start.play(*self.played)) if self.played else start
+
+
+def _open_count(position: Position) -> str | None:
+    """The counter's line at its default, if another value fits the table and could change the verdict."""
+    if isinstance(position, Klondike):
+        return "redeals used: 0" if position.rules.redeals and not is_fresh(position) else None
+    return "pass: 1" if len(position.stock) + position.home == len(DECK) and not is_fresh(position) else None
 
 
 class Standing:
@@ -58,17 +72,15 @@ class Standing:
         fresh, self.fresh = self.fresh, ()
         if fresh:
             lasting = [each._replace(weak=True) for each in fresh if each.name != "moves"]
-            start = next(
-                (at for at, each in enumerate(lasting) if each.name == "game" and not each.doubt), None
-            )
+            start = next((at for at, each in enumerate(lasting) if each.names_game), None)
             self._general = _distinct([*_not_replaced(self._general, lasting[:start]), *lasting[:start]])
             self._header = _not_replaced(self._header, lasting) if start is None else lasting[start:]
             self._positions_only = self._positions_only if start is None else is_position
         header = self._header if is_position or not self._positions_only else ()
         held = (*_not_replaced(self._general, header), *header) if header else self._general
-        for name, _, (number, text), doubt, _ in () if fresh else held:
-            if not doubt and name != "game":
-                self._note(f"line {number}, {quoted(text.strip())}, holds for the deals below it.")
+        for each in held:
+            if not (fresh or each.doubt or each.names_game):
+                self._note(f"line {each.line.number}, {each.line.shown}, holds for the deals below it.")
         return (*held, *(() if is_row else fresh))
 
 
@@ -100,13 +112,11 @@ def game_stated(stated: Sequence[Statement]) -> str | None:
     return next(filter(None, map(_game_of, ranked)), None)
 
 
-def settle(
-    stated: Sequence[Statement], game: str, flags: RuleFlags
-) -> tuple[Rules, dict[str, object], list[str]]:
+def settle(stated: Sequence[Statement], game: str, flags: RuleFlags) -> tuple[Rules, RuleFlags, list[str]]:
     """The rules in force, those that were stated or flagged, and a note for each that a flag overrides."""
     flagged = make_rules(game, flags)
     if not stated:
-        return flagged, dict(flags), []
+        return flagged, flags, []
     own = [each for each in stated if not each.weak]
     _check_agreement([each for each in own if not each.doubt], game, flags)
     weak = [each for each in stated if each.weak and _game_of(each) in (game, None)]
@@ -119,18 +129,12 @@ def settle(
     for each in stated:
         if each.doubt and each.name not in flags and each.value != actual.get(each.name, ...):
             raise _unclear(each)
-    theirs = make_rules(game, values)
-    notes: list[str] = []
-    for name in rules.to_json():
-        source = exact.get(name) or (exact.get("preset") if name in named_by(values) else None)
-        if (
-            source
-            and source.line.number
-            and name in named_by(flags)
-            and actual[name] != getattr(theirs, name)
-        ):
-            flag, text = Option(name if name in flags else "preset"), quoted(source.line.text.strip())
-            notes.append(Message(flag, f" overrides the input's {text}.", kind="overridden"))
+    theirs, notes = make_rules(game, values), list[str]()
+    for name in sorted(named_by(flags) & named_by(values) & rules.to_json().keys()):
+        line = exact[name if name in exact else "preset"].line
+        if line.number and getattr(rules, name) != getattr(theirs, name):
+            flag = Option(name if name in flags else "preset")
+            notes.append(Message(flag, f" overrides the input's {line.shown}.", kind="overridden"))
     return rules, chosen, notes
 
 
@@ -146,32 +150,25 @@ def _game_of(statement: Statement) -> str | None:
 def _check_agreement(exact: Sequence[Statement], game: str, flags: RuleFlags) -> None:
     firsts: dict[str, Statement] = {}
     for each in exact:
-        text = quoted(each.line.text.strip())
+        name, line, first = each.name, each.line, firsts.setdefault(each.name, each)
         if (owner := _game_of(each) or game) != game:
-            raise each.line.fault(
-                None, f"{text} belongs to {GAMES[owner].short}, but this game is {GAMES[game].short}"
-            )
-        first = firsts.setdefault(each.name, each)
-        if first.value != each.value and each.name not in flags:
-            earlier = f"{quoted(first.line.text.strip())} on line {first.line.number}"
-            cure = Message(
-                "keep one, or choose with ", Option(each.name), kind="contradiction", topic=each.name
-            )
-            raise each.line.fault(None, f"{text} contradicts {earlier}; ", cure)
+            theirs, ours = GAMES[owner].short, GAMES[game].short
+            raise line.fault(None, f"{line.shown} belongs to {theirs}, but this game is {ours}")
+        if first.value != each.value and name not in flags:
+            clash = f"{line.shown} contradicts {first.line.shown} on line {first.line.number}"
+            cure = Message("keep one, or choose with ", Option(name), kind="contradiction", topic=name)
+            raise line.fault(None, clash, "; ", cure)
 
 
 def _unclear(statement: Statement) -> InputError:
     """The doubt, and the two ways out of it."""
-    topic = "format" if statement.name == LAYOUT else statement.name
-    if topic == "moves":
-        cure = Message("Moves that have been played go in ", Option("after"))
-    else:
-        rule = RULES[topic][1] if topic in RULES else None
-        value = rule.word(rule.default) if rule else {"preset": "vegas", "game": "cats"}.get(topic, "columns")
-        cure = Message(
-            f"State it exactly, as in '{topic.replace('_', ' ')}: {value}', or give ", Option(topic)
-        )
-    title = Message(". If it is only a title, write 'title:' before it", kind="unclear", topic=topic)
-    return statement.line.fault(
-        None, statement.doubt, ". ", cure, Message(title, text=statement.line.text.strip())
-    )
+    topic, line = "format" if statement.name == LAYOUT else statement.name, statement.line
+    examples = {name: rule.word(rule.default) for name, (_, rule) in RULES.items()}
+    examples |= {"preset": "vegas", "game": "cats", "format": "columns"}
+    cure = Message("Moves that have been played go in ", Option("after"))
+    if topic != "moves":
+        example = f"{topic.replace('_', ' ')}: {examples[topic]}"
+        cure = Message(f"State it exactly, as in '{example}', or give ", Option(topic), example=example)
+    facts = {"kind": "unclear", "topic": topic, "text": line.text.strip()}
+    title = Message(". If it is only a title, write 'title:' before it", **facts)
+    return line.fault(None, statement.doubt, ". ", cure, title)

@@ -43,11 +43,8 @@ class Table(NamedTuple):
         others = [at for at, name in enumerate(names) if name and at != deck and not names_rule(name)]
         id = names.index("id") if "id" in names else next(iter(others), None)
         unused = [quoted(headings[at]) for at in others if at != id]
-        unused += [
-            f"number {at + 1}"
-            for at, cell in enumerate(first[: len(names)])
-            if cell and not names[at] and at != deck
-        ]
+        nameless = [at for at, name in enumerate(names[: len(first)]) if first[at] and not name]
+        unused += [f"number {at + 1}" for at in nameless if at != deck]
         if unused:
             note(f"line {line.number}: these columns are not used: {listed(unused)}.")
         if id is not None and names[id] not in ("id", "name", "title", "#"):
@@ -62,21 +59,15 @@ class Table(NamedTuple):
             feed.put_back(*lines[1:])
             if lines[-1] and len(self.headings) == 2 and self.id is not None:
                 return None
-            wanted = (
-                f"{len(self.headings)} cells, as in the row of column names"
-                if lines[-1]
-                else "a closing quote"
-            )
-            return bad_entry(first.number, f"expected {wanted}")
+            wanted = f"{len(self.headings)} cells, as in the row of column names"
+            return bad_entry(first.number, f"expected {wanted if lines[-1] else 'a closing quote'}")
         cells += [""] * (len(self.headings) - len(cells))
         name, deck = "" if self.id is None else cells[self.id], cells[self.deck]
         if not deck:
             return bad_entry(first.number, "found an empty cell, expected a deal", name)
         start = deck.partition("\n")[0]
         number, text = next((line for line in lines if line and start in line.text), first)
-        stated = [
-            each for at in range(len(self.headings)) for each in self._said(at, cells[at], first.number)
-        ]
+        stated = (each for at in range(len(self.headings)) for each in self._said(at, cells[at], number))
         return Entry(name, numbered(" " * text.find(start) + deck, number) or [first], tuple(stated))
 
     def _said(self, index: int, cell: str, number: int) -> list[Statement]:

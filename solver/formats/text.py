@@ -13,7 +13,7 @@ MAX_SIZE = 1 << 20
 """The most bytes in one deal or one list of moves."""
 MOST_LINES = 20_000
 """The most lines in one deal, which only JSON and XML come near."""
-TOO_LARGE = f"the input is larger than {MAX_SIZE >> 20} MiB, the limit for one deal or list of moves"
+_TOO_LARGE = f"the input is larger than {MAX_SIZE >> 20} MiB, the limit for one deal or list of moves"
 MANY = Message("; ", Command("batch"), " takes many deals", kind="many-deals")
 PADDING = " \t,;|\"'`"
 """What may stand between cards, or around a line that a spreadsheet has saved."""
@@ -32,6 +32,10 @@ class Line(NamedTuple):
 
     number: int
     text: str
+
+    @property
+    def shown(self) -> str:
+        return quoted(self.text.strip())
 
     def fault(self, index: int | None, *message: str) -> InputError:
         """The error at a place in the line or, with no index, in all of it."""
@@ -74,7 +78,9 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
         yield from codecs.iterdecode(chain([chunk], chunks), best.encoding, "replace")
 
 
-def refuse_binary(text: str) -> None:
+def refuse_unfit(text: str) -> None:
+    if len(text) > MAX_SIZE:
+        raise InputError(_TOO_LARGE, kind="too-large")
     if re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f]|^(?:\{\\rtf|%PDF-|.PNG\s)", text):
         raise InputError(_NOT_TEXT)
 
@@ -110,9 +116,9 @@ def plain_text(data: str | bytes) -> str:
     if not isinstance(data, str | bytes):
         raise InputError(f"expected text or bytes, not {type(data).__name__}")
     if len(data) > MAX_SIZE:
-        raise InputError(TOO_LARGE, kind="too-large")
+        raise InputError(_TOO_LARGE, kind="too-large")
     text = data if isinstance(data, str) else "".join(decoded([data]))
-    refuse_binary(text)
+    refuse_unfit(text)
     return plain(text)
 
 

@@ -140,6 +140,20 @@ def test_a_json_deal_past_the_limit_on_lines_is_one_error(batch):
     assert ("over 20,000 lines" in error, deal) == (True, DEAL)
 
 
+def test_a_cell_may_hold_a_position_with_its_rules(batch):
+    position = MIDGAME.under(KlondikeRules(1))
+    assert batch(f'id,deck\nx,"{write_position(position)}"\ny,{LINE}') == [("x", position), ("y", DEAL)]
+
+
+@pytest.mark.parametrize("format", EVIDENT)
+@pytest.mark.parametrize("gap", ["\n\n", "\n# a comment\n"])
+def test_blank_lines_and_comments_within_a_deal(batch, format, gap):
+    assert (
+        positions(batch("\n".join(write_position(deal, format) for deal in DEALS).replace("\n", gap)))
+        == DEALS
+    )
+
+
 def test_between_deals_a_title_is_set_apart_or_marked(batch):
     assert positions(batch(f"Monday\n{LINE}\n\nTuesday\n{LINE}\ntitle: Friday\n{LINE}")) == [DEAL] * 3
     assert "found 'nonsense'" in positions(batch(f"{LINE}\nnonsense"))[1]

@@ -177,6 +177,16 @@ def test_a_rule_in_a_comment_is_named(batch):
     assert (deals(batch(f"# draw: 1\n{PILES}")), batch.notes) == ([under(MIDGAME, draw=1)], [note])
 
 
+def test_a_counter_that_could_change_the_verdict_is_not_assumed_in_silence():
+    def assumed(text, **rules):
+        return [note for note in read_game(text, rules=rules).notes if "so that was assumed" in note]
+
+    assert "'redeals used: 0'" in assumed(PILES, redeals=2)[0]
+    assert "'pass: 1'" in assumed("game: cats\nfoundations: KC KD JH KS\nstock: KH QH")[0]
+    assert not assumed(PILES) + assumed(f"{PILES}redeals used: 0", redeals=2) + assumed(LINE, redeals=2)
+    assert not assumed(CATS_LINE) + assumed("game: cats\nfoundations: KC KD JH KS\nstock: KH\n1: QH")
+
+
 def test_usual_rules_give_way_to_all_others():
     usual = {"draw": 1, "redeals": 1}
     assert read_game(LINE, usual=usual).start == read_game(seed=1, usual=usual).start == under(DEAL, **usual)

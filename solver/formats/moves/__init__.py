@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from solver.errors import Command, InputError, Option
@@ -10,13 +11,13 @@ from solver.formats.moves.piles import read_pile_moves
 from solver.formats.moves.typed import is_title, listed_moves, scan_moves, told_moves
 from solver.formats.orders import check_played
 from solver.formats.peers.programs import PEER_NOTATIONS, VERDICTS
-from solver.formats.phrases import LAYOUT, UNREAD, Statement, doubted, statements
+from solver.formats.phrases import UNREAD, Statement, doubted, statements
 from solver.formats.printed import REPLAY, SENTENCE
 from solver.formats.shapes import MOVES_LABEL, starts_json
 from solver.formats.splitting import only_deal
 from solver.formats.text import PADDING, Line, content, numbered, plain_text, quoted
 from solver.formats.tokens import only_cards
-from solver.games import Klondike, Position
+from solver.games import RULES, Klondike, Position
 from solver.games.base import Move
 
 _PLAIN = re.compile("[2-9ATJQK][CDHS]-[1-7fw]|draw|recycle|gather-[1-4]{4}")
@@ -61,9 +62,7 @@ def read_script(text: str | bytes) -> Script:
     if all(map(_PLAIN.fullmatch, words)):
         return Script(listed=words)
     stated, lines = _below_board(lines) or _below_titles(lines)
-    stated = [
-        each for each in stated if not (each.doubt and each.name in ("moves", "format", LAYOUT, "game"))
-    ]
+    stated = [each for each in stated if each.name in (*RULES, "preset") or each.names_game]
     if lines and starts_json(lines[0].text):
         script = _from_json(content(lines))
         return script._replace(stated=(*stated, *script.stated))
@@ -98,12 +97,9 @@ def _below_board(lines: list[Line]) -> tuple[list[Statement], list[Line]] | None
 def _below_titles(lines: list[Line]) -> tuple[list[Statement], list[Line]]:
     """The last line is no title, or any mistyped move would pass for one."""
     last = max((line.number for line in content(lines)), default=0)
-    start = next(
-        (at for at, line in enumerate(lines) if line.number == last or not is_title(line)), len(lines)
-    )
-    return [
-        each for line in lines[:start] if not re.match(_VERDICT, line.text) for each in statements(line)
-    ], lines[start:]
+    titles = list(takewhile(lambda line: line.number != last and is_title(line), lines))
+    stated = [each for line in titles if not re.match(_VERDICT, line.text) for each in statements(line)]
+    return stated, lines[len(titles) :]
 
 
 def _from_json(lines: Sequence[Line]) -> Script:

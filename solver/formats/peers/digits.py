@@ -61,7 +61,7 @@ def write_digits(position: Klondike, format: str) -> str:
 def read_picture(lines: Sequence[Line]) -> Klondike:
     """MinimalKlondike prints the fresh deal's digits, and then a picture that may be mid-game."""
     first, *picture = lines
-    deal = read_digits([first.blanked(first.text.index(":") + 1)], "digits")
+    deal = read_digits([first.blanked(first.text.find(":") + 1)], "digits")
     if [card_named(card) for _, text in picture for card in re.findall(CARD, text)] in ([], deck(deal)):
         return deal
     heads = next((row for row, line in enumerate(picture) if re.match(_HEADS, line.text)), None)

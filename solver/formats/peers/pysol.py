@@ -40,11 +40,7 @@ def read_board(lines: Sequence[Line]) -> Found:
     board = _BOARDS[label_of(talons[0]) or ""]
     rows = [*_talon(talons[0]), *map(Row, NUMBERED, columns)]
     for number, text in set(heads) - set(talons):  # "H-5" is 5H, and "H-0" no card.
-        tops = re.sub(
-            r"(?i)([CDHS])-(?:0|(10|[A2-9TJQK]))\b",
-            lambda top: (top[1] + top[2] if top[2] else "").ljust(len(top[0])),
-            text,
-        )
+        tops = re.sub(r"(?i)([CDHS])-(10|[A2-9TJQK])\b", r"\1\2 ", re.sub(r"(?i)[CDHS]-0\b", "   ", text))
         rows.append(Row("foundations", Line(number, tops), text.index(":") + 1))
     piles = read_piles(rows, "klondike", board)
     marked = any(re.search("[<(]", line.text) for line in columns)
