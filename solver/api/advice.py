@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypedDict, Unpack, overload
 
 from solver.analysis import hint as hints
-from solver.analysis import review as reviews
 from solver.analysis.fair import FairHint, fair_hint
-from solver.analysis.fair_review import FairReview, fair_review
 from solver.analysis.hint import Hint
-from solver.analysis.review import Review
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
 from solver.errors import InputError, Option
 from solver.games import Position, checked
@@ -17,6 +14,8 @@ from solver.games.base import Move, check_line
 
 if TYPE_CHECKING:
     from solver.analysis.cats.redeal import Redeal
+    from solver.analysis.fair_review import FairReview
+    from solver.analysis.review import Review
 
 
 class SearchKeywords(TypedDict, total=False):
@@ -100,13 +99,13 @@ def review(
     fair: Literal[False] = ...,
     thorough: bool = ...,
     **limits: Unpack[SearchKeywords],
-) -> Review: ...
+) -> "Review": ...
 
 
 @overload
 def review(
     position: Position, moves: Iterable[Move], *, fair: Literal[True], **limits: Unpack[SearchKeywords]
-) -> FairReview: ...
+) -> "FairReview": ...
 
 
 @overload
@@ -117,7 +116,7 @@ def review(
     fair: bool,
     thorough: bool = ...,
     **limits: Unpack[SearchKeywords],
-) -> Review | FairReview: ...
+) -> "Review | FairReview": ...
 
 
 def review(
@@ -131,7 +130,7 @@ def review(
     nodes: int | None = None,
     cancel: Cancel | None = None,
     progress: Progress | None = None,
-) -> Review | FairReview:
+) -> "Review | FairReview":
     """Find which of the moves played from a position lost the game, why, and what would have kept the win.
 
     With `fair`, each move is judged instead on what the player knew then, by the chance that it gave up.
@@ -139,14 +138,16 @@ def review(
 
     Raises IllegalMoveError for a move that the rules forbid.
     """
+    from solver.analysis import fair_review, review  # A hint starts sooner without them.
+
     check_switches(fair=fair, thorough=thorough)
     check_line(moves)
     limits = Limits(time, memory, nodes, cancel, progress)
     if not fair:
-        return reviews.review(checked(position), tuple(moves), limits, thorough=thorough)
+        return review.review(checked(position), tuple(moves), limits, thorough=thorough)
     if thorough:
         raise InputError(Option("thorough"), " does not go with ", Option("fair"))
-    return fair_review(checked(position), tuple(moves), limits)
+    return fair_review.fair_review(checked(position), tuple(moves), limits)
 
 
 def redeal(

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from solver.analysis.fair_review import FairReview
+from solver.analysis.fair_review import FLAWS, FairReview
 from solver.analysis.review import Review
+from solver.analysis.words import percent
 from solver.api import advice
 from solver.cli import render
 from solver.cli.hint import Thorough, print_heading
@@ -15,9 +16,10 @@ from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress, status_line
 from solver.cli.reading import DealOptions
 from solver.engine.limits import Progress
-from solver.errors import IllegalMoveError, InputError, Option
+from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.games import game_of
-from solver.output.advice import fair_review_lines, judged_rows, plan_warning
+from solver.games.cards import listed
+from solver.output.advice import judged_rows, plan_warning
 from solver.output.scores import score_text, scored_moves
 
 Moves = Annotated[
@@ -86,8 +88,14 @@ def review_progress(moves: int) -> Iterator[Progress]:
 
 def print_fair_review(found: FairReview) -> None:
     render.say(found.headline, bold=True)
-    for line in fair_review_lines(found):
-        render.say(line)
+    for moment in found.moments:
+        chances = f"your chance fell from {percent(moment.best_chance)} to {percent(moment.chance)}"
+        render.say(f"\nMove {moment.number}, {moment.label}: {chances}.")
+        render.say(f"  Played: {moment.text}\n  Why:    {moment.reason}\n  Better: {moment.better}")
+    others = (move for move in found.moves if move.label in FLAWS and move not in found.moments)
+    if rest := [f"{move.number} ({move.move}, {move.label})" for move in others]:
+        render.say(f"\nAlso: move {listed(rest)}.")
+    render.say(Message("\n", found.text))
 
 
 def _print_review(found: Review) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from solver.analysis.fair import FairHint
-from solver.analysis.fair_review import FLAWS, FairReview
 from solver.analysis.hint import Hint
 from solver.analysis.words import label, percent
 from solver.engine.result import Stop, Verdict, stop_text
@@ -11,7 +10,6 @@ from solver.engine.side import JudgedMove
 from solver.errors import Command, Message, Option
 from solver.games import Position
 from solver.games.base import Move
-from solver.games.cards import listed
 from solver.output.verdict import disputed_text
 
 _MARKS = {Verdict.WINNABLE: "keeps the win", Verdict.UNWINNABLE: "loses", Verdict.UNDECIDED: "undecided"}
@@ -42,19 +40,6 @@ def fair_details(found: FairHint) -> list[str]:
     if found.stopped:
         lines.append(Message("The chances are rough: ", stop_text(found.stopped), "."))
     return lines
-
-
-def fair_review_lines(found: FairReview) -> list[str]:
-    """The lines that follow a fair review's `headline`: the moments that mattered, and then the account."""
-    lines = []
-    for moment in found.moments:
-        chances = f"your chance fell from {percent(moment.best_chance)} to {percent(moment.chance)}"
-        lines += ["", f"Move {moment.number}, {moment.label}: {chances}."]
-        lines += [f"  Played: {moment.text}", f"  Why:    {moment.reason}", f"  Better: {moment.better}"]
-    others = (move for move in found.moves if move.label in FLAWS and move not in found.moments)
-    if rest := [f"{move.number} ({move.move}, {move.label})" for move in others]:
-        lines += ["", f"Also: move {listed(rest)}."]
-    return [*lines, "", found.text]
 
 
 def judged_rows(position: Position, options: Sequence[JudgedMove]) -> list[str]:
