@@ -1,13 +1,12 @@
 """The requests that only the page makes, so that it need hold no rules. None of them searches."""
 
 import re
-from base64 import b64decode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from types import NoneType
 from typing import Any
 
 from solver.analysis.grade import Grade
-from solver.api.reading import Reading, read_game
+from solver.api.reading import Reading, given_text, read_game
 from solver.engine.lines import relied_on
 from solver.errors import IllegalMoveError, InputError, Message
 from solver.formats import NUMBERINGS, WRITABLE, read_cards, write_position
@@ -16,13 +15,12 @@ from solver.formats.saved import Saved, write_saved
 from solver.formats.text import plain_text
 from solver.games import GAMES, RULES, Position, Rules, checked, game_of, make_rules
 from solver.games.arguments import check_type, check_whole, refusal
-from solver.games.cards import UNKNOWN, Card
+from solver.games.cards import UNKNOWN
 from solver.games.layout import PILES, Pile, unstacked
 from solver.games.rules import rules_text
-from solver.games.unseen import blank, deduced, is_fresh, wanted
+from solver.games.unseen import blank, deduced, is_fresh, learnt, wanted
 from solver.games.words import sentence
 from solver.output.page.frames import frame, line_json, move_json
-from solver.play.game import Sitting
 
 Json = dict[str, Any]
 
@@ -62,12 +60,10 @@ def setup(rules: Rules) -> Json:
     """The rules in full, and a fresh deal with no card entered."""
     position = blank(rules)
     table = {"layout": position.layout().to_json(), "piles": frame(position), "counter": _counter(position)}
-    game, values = rules.game, rules.to_json()
-    # A program's draw is the player's to change, so its rules fit at any draw; those at its own come first.
-    tried = [
-        {"preset": name} | more for more in ({}, {"draw": values.get("draw")}) for name in GAMES[game].presets
-    ]
-    fitting = [flags["preset"] for flags in tried if make_rules(game, flags) == rules]
+    # A program's draw is the player's to change, so its rules fit at any draw. Those at its own come first.
+    draws = {}, {"draw": rules.to_json().get("draw")}
+    tried = [{"preset": name, **draw} for draw in draws for name in GAMES[rules.game].presets]
+    fitting = [flags["preset"] for flags in tried if make_rules(rules.game, flags) == rules]
     return _rules_json(rules) | table | {"presets": fitting}
 
 
@@ -97,11 +93,9 @@ def _pile(piles: object, name: str) -> tuple[Pile, int]:
     raise refusal("piles", f"the face-down and face-up cards of each pile, {name} included", piles)
 
 
-def decode(data: str = "") -> Json:
-    """The text of a file, whose bytes are given in base64."""
-    if not (isinstance(data, str) and re.fullmatch("[A-Za-z0-9+/]*={0,2}", data)) or len(data) % 4:
-        raise refusal("data", "base64", data)
-    return {"text": plain_text(b64decode(data))}
+def decode(file: object = None) -> Json:
+    """The text of a file that a player chose."""
+    return {"text": plain_text(given_text("file", file))}
 
 
 def read(
@@ -167,20 +161,9 @@ def line(reading: Reading) -> Json:
 
 
 def turn_up(reading: Reading, cards: str = "") -> Json:
-    """The game, once the unseen cards that are in view after its moves have been named."""
-    game = _at_table(reading)
-    game.turn_up(_cards(cards))
-    return _game_json(game)
-
-
-def correct(reading: Reading, cards: str = "") -> Json:
-    """The game, once the first of two cards has been changed to the second."""
-    game = _at_table(reading)
-    game.table = True  # Every card may have been seen by now.
-    if len(named := _cards(cards)) != 2:
-        raise refusal("cards", "the wrong card and then the right one", cards)
-    game.correct(*named)
-    return _game_json(game)
+    """The deal, once the unseen cards that are in view after its moves have been named."""
+    check_type("cards", cards, str, "text")
+    return {"deal": write_position(deduced(learnt(reading.start, reading.played, read_cards(cards))))}
 
 
 def fit(reading: Reading, line: str = "") -> Json:
@@ -196,21 +179,8 @@ def fit(reading: Reading, line: str = "") -> Json:
 
 def save(reading: Reading) -> Json:
     """The text of the game's file."""
-    return {"text": write_saved(_at_table(reading).saved)}
-
-
-def _at_table(reading: Reading) -> Sitting:
     start, scouting = reading.start, reading.start.unknown > 0
-    return Sitting.restored(Saved(start, start, reading.played, table=scouting, scouting=scouting))
-
-
-def _cards(text: str) -> Sequence[Card]:
-    check_type("cards", text, str, "text")
-    return read_cards(text)
-
-
-def _game_json(game: Sitting) -> Json:
-    return {"deal": write_position(game.deal), "played": list(game.moves)}
+    return {"text": write_saved(Saved(start, deduced(start), reading.played, scouting, scouting))}
 
 
 def _rules_json(rules: Rules) -> Json:
@@ -219,5 +189,5 @@ def _rules_json(rules: Rules) -> Json:
 
 REQUESTS: dict[str, Callable[..., Json]] = {
     request.__name__: request
-    for request in (games, setup, enter, decode, read, table, line, turn_up, correct, fit, save)
+    for request in (games, setup, enter, decode, read, table, line, turn_up, fit, save)
 }

@@ -91,11 +91,9 @@ def test_a_table_says_whether_it_began_fresh_and_which_cards_it_needs():
     assert not ask("table", SEED_1.play("draw"))["fresh"]
 
 
-def test_cards_are_turned_up_and_corrected():
-    turned = ask("turn_up", SEED_1.as_seen(), after="AH-f", cards="9H")
-    mended = ask("correct", deal=turned["deal"], after="AH-f", cards="9H 8D")
-    assert read_position(mended["deal"]).columns[5][-3:] == ("??", "8D", "AH")
-    assert mended["played"] == ["AH-f"]
+def test_cards_are_turned_up():
+    turned = ask("turn_up", SEED_1.as_seen(), after="AH-f", cards="8D")
+    assert read_position(turned["deal"]).columns[5][-3:] == ("??", "8D", "AH")
     assert "column 1" in ask("turn_up", SEED_1.as_seen(), after="AH-f", cards="JS")["error"]
 
 
@@ -106,13 +104,12 @@ def test_cards_are_turned_up_and_corrected():
         ("enter", None, {"piles": {"1": 7}}),
         ("enter", None, {"piles": dict.fromkeys([*"1234567CDHS", "stock", "waste"], ("", "X"))}),
         ("enter", None, {"game": "cats", "counter": 3}),
-        ("decode", None, {"data": "abc"}),
-        ("decode", None, {"data": "AAEC"}),
+        ("decode", None, {"file": {"base64": "abc"}}),
+        ("decode", None, {"file": {"base64": "AAEC"}}),
         ("read", None, {"text": 7}),
         ("read", None, {"text": "", "usual": 7}),
         ("read", None, {"number": "1", "options": {"after": []}}),
         ("turn_up", blank(CatsRules()), {"cards": 7}),
-        ("correct", SEED_1, {"cards": "AH"}),
     ],
 )
 def test_bad_input_is_refused(command, position, keys):

@@ -21,8 +21,8 @@ const UNREMARKABLE = ["title", "overridden", "counter-assumed"];
 async function textOf(file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than 1 MiB, so it is not a deal`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return /** @type {string} */ ((await quickly({ command: "decode", data })).text);
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return /** @type {string} */ ((await quickly({ command: "decode", file: { base64 } })).text);
 }
 
 /**
