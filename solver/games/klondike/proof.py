@@ -31,7 +31,6 @@ The same file is compiled for bulk work, with the C types in ext/solver/_native/
 
 from array import array
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -49,6 +48,9 @@ ACES = 0x0001_0001_0001_0001
 KINGS = 0x1000_1000_1000_1000
 DECK = 0x1FFF_1FFF_1FFF_1FFF
 WORD = 0xFFFF_FFFF_FFFF_FFFF
+OF_RANK = [ACES << RANKS.index(chr(code)) if chr(code) in RANKS else 0 for code in range(128)]
+OF_SUIT = [0x1FFF * 65536 ** SUITS.index(chr(code)) if chr(code) in SUITS else 0 for code in range(128)]
+SPACE, ZERO = ord(" "), ord("0")
 
 
 def lowest(cards: int) -> int:
@@ -104,17 +106,26 @@ class Pattern:
     last: int
 
 
-@lru_cache(maxsize=1 << 12)
-def read_cards(field: str) -> int:
-    cards = 0
-    for name in field.split():
-        cards |= CARDS[name]
+def read_cards(field: bytes) -> int:
+    """A card is the one that has the rank of a letter, and the suit of the next."""
+    cards = of_rank = letters = 0
+    for letter in field:
+        cards |= of_rank & OF_SUIT[letter]
+        of_rank = OF_RANK[letter]
+        letters += letter != SPACE
+    if letters != 2 * count(cards):
+        raise ValueError
     return cards
 
 
-def read_number(field: str, least: int, most: int) -> int:
-    number = int(field)
-    if not least <= number <= most:
+def read_number(word: bytes, least: int, most: int) -> int:
+    number = 0
+    for letter in word:
+        if letter != SPACE:
+            number = 10 * number + letter - ZERO
+            if not ZERO <= letter <= ZERO + 9 or number > most:
+                raise ValueError
+    if number < least:
         raise ValueError
     return number
 
@@ -191,13 +202,11 @@ class Checker:
             raise ValueError(f"the proof refers to line {max(self.links) + 2}, which has no pattern")
 
     def read_pattern(self, line: str) -> Pattern:
-        bases, talon, turned, redeals, moved, loose, home, links = line.split("|")
-        if len(line) - len(links) > 1000:
-            raise ValueError
+        bases, talon, turned, redeals, moved, loose, home, links = line.encode("ascii").split(b"|")
         pattern = Pattern()
         pattern.bases, pattern.talon = read_cards(bases), read_cards(talon)
         pattern.turned = read_number(turned, 0, count(pattern.talon))
-        pattern.redeals = read_number(redeals, 0, UNLIMITED - 1) if redeals.strip() else UNLIMITED
+        pattern.redeals = read_number(redeals, 0, UNLIMITED - 1) if redeals != b" " else UNLIMITED
         fixed = pattern.bases | self.beneath(pattern.bases) & self.in_columns | pattern.talon
         are_loose, are_home = read_cards(loose), read_cards(home)
         have_moved = read_cards(moved) | are_loose | are_home | self.skipped(pattern.talon)

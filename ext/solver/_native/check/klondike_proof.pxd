@@ -1,19 +1,20 @@
 # The C types with which solver/games/klondike/proof.py is compiled. There is no logic here.
 # The build notices a change to that file, but not to this one.
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 ctypedef uint64_t Cards
 
 cdef Cards ACES, KINGS, DECK, WORD
-cdef int UNLIMITED
+cdef Cards OF_RANK[128]
+cdef Cards OF_SUIT[128]
+cdef int UNLIMITED, SPACE, ZERO
 
 cdef Cards lowest(Cards cards) noexcept
 cdef Cards twins(Cards cards) noexcept
 cdef Cards one_parent(Cards cards) noexcept
 cdef Cards from_the_ace(Cards cards) noexcept
 cdef int after_redeal(int redeals) noexcept
-cdef int read_number(str field, int least, int most) except -1
 
 
 @cython.locals(number=int)
@@ -22,6 +23,14 @@ cdef int count(Cards cards) noexcept
 
 @cython.locals(wanted=Cards)
 cdef Cards missing_parents(Cards loose, Cards parents) noexcept
+
+
+@cython.locals(cards=Cards, of_rank=Cards, letters=Py_ssize_t, letter=uint8_t)
+cdef Cards read_cards(bytes field) except? 1
+
+
+@cython.locals(number=int64_t, letter=uint8_t)
+cdef int read_number(bytes word, int least, int most) except -1
 
 
 @cython.final
