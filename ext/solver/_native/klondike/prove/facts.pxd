@@ -3,7 +3,8 @@
 # docs/reference/proofs.md defines a pattern. Here its fixed cards and its clock are a Stage, and the rest is
 # a set of Facts. Fewer facts describe more positions, so the prover keeps only those that a loss needs.
 # Nothing here has to be trusted: a mistake gives a proof that the checker rejects.
-from solver._native.core.types cimport KINGS, Cards, prefix
+from solver._native.core.bits cimport highest_bit
+from solver._native.core.types cimport KINGS, Cards, next_home, only, prefix
 from solver._native.klondike.state.stage cimport Deal, Stage
 from solver._native.klondike.state.tableau cimport Fit, and_lower, fits, lowest_ranked, unparented
 
@@ -113,3 +114,56 @@ cdef inline bint explain_refusal(const Query* query, const Facts* known, Facts* 
         needed.of[LOOSE], needed.of[HOME] = facts.of[LOOSE], facts.of[HOME]
         needed.of[MOVED] |= (facts.of[LOOSE] | facts.of[HOME]) & query.can_stay
     return _add_reasons(query, known, MOVED, needed)
+
+
+cdef inline void keep_stuck(Query query, Facts* facts, bint worry_back) noexcept nogil:
+    # Drop the fact that a card is loose if it can go home, and that it is home if it can come back. No
+    # such move then leaves the set, so that the search meets no cycle.
+    #
+    # What remains is what false hopes turn on. Say that the 6S lies on the 7H and cannot go home, the 7D is
+    # home, and only one black 8 is face up. The 7H is stuck, though the same cards would also fit with the
+    # 7H at home and the 7D in its place.
+    cdef Cards available = query.stage.out & ~query.stage.bases | query.spares, stuck = 0, cards
+    cdef Fit fit
+    while True:
+        cards = next_home(prefix(available & ~facts.of[LOOSE])) & facts.of[LOOSE]
+        if worry_back:
+            cards |= facts.of[HOME] & ~(facts.of[HOME] >> 1)
+        cards &= ~stuck
+        if not cards:
+            return
+        query.card = cards & -cards
+        if allowed(&query, facts, &fit):
+            facts.of[LOOSE] &= ~query.card
+            facts.of[HOME] &= ~query.card
+            stuck = 0
+        else:
+            stuck |= query.card
+
+
+cdef inline Cards take_few_spares(Query* query, const Facts* facts, Fit* fit) noexcept nogil:
+    # Narrow an allowed move to a minimal set of spares, and return those that have moved by then.
+    cdef Cards moved = query.stage.out | query.assumed.of[MOVED] | query.card, one
+    cdef Cards offered = query.spares & ~moved, needed = offered & (fit.table | and_lower(fit.home & moved))
+    cdef Cards rest = needed
+    while rest:
+        one = only(highest_bit(rest))
+        query.unplayed = offered & ~needed | one
+        if allowed(query, facts, fit):
+            needed &= ~one & (fit.table | and_lower(fit.home & moved))
+        rest &= needed & ~one
+    query.unplayed = offered & ~needed
+    query.assumed.of[MOVED] |= needed
+    return query.assumed.of[MOVED] & query.spares & ~query.stage.out
+
+
+cdef inline void send_few_home(Query* query, const Facts* facts, Cards safe, Fit* fit) noexcept nogil:
+    # Narrow an allowed move to low foundations, which leave the most choice for later.
+    cdef Cards one, rest = fit.home & (query.stage.out | query.assumed.of[MOVED] | query.card) & ~safe
+    rest &= ~and_lower(facts.of[HOME] | query.assumed.of[HOME])
+    while rest:
+        one = rest & -rest
+        query.assumed.of[LOOSE] |= one
+        if not allowed(query, facts, fit):
+            query.assumed.of[LOOSE] ^= one
+        rest &= fit.home & ~one

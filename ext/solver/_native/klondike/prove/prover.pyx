@@ -1,29 +1,31 @@
 """Finds a proof that a Klondike position is lost, in the form that docs/reference/proofs.md describes.
 
-The prover searches sets of positions. A set is a Stage, whose seated and tracked cards are fixed, with Facts
-about the other cards. It is lost if each move is refused or leads into patterns that are already lost. It
-then becomes a pattern itself, with only those facts that the refusals and the later patterns need. If a
-move leads into a pattern that also holds the set that it came from, no other move is tried.
+It is a depth-first search over sets of positions. A set is a Stage, whose seated and tracked cards are fixed,
+with Facts about the other cards. It is lost if each move is refused, or leads into patterns that are known to
+be lost. It then becomes a pattern itself, with only the facts that those refusals and patterns need. If a
+move leads into a pattern that also holds the set that it came from, no other move is tried (backjumping).
 
-Like the ladder (decide/ladder.pyx), it first tries larger sets, which fix fewer cards of the talon and say
-nothing about the foundations. Unlike the ladder it may use no dominance rule, as a proof must answer every
-move. It takes only the order of the moves from the search.
+Like the ladder (decide/ladder.pyx), it first tries larger sets, which fix less of the talon. Unlike the
+ladder, it may skip no move for being dominated by another, since a proof must answer every move. From the
+search it takes only advice on which move to try first.
 """
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from solver._native.core.bits cimport highest_bit, lowest_bit, popcount
+from solver._native.core.bits cimport lowest_bit, popcount
 from solver._native.core.position cimport MAX_TALON, UNLIMITED, Layout, Position
 from solver._native.core.schedule cimport Schedule, budget_of
 from solver._native.core.search cimport ALL_TECHNIQUES, FAULT, LOST, UNKNOWN, WON, Outcome, Search, halt, tick
 from solver._native.core.stack cimport Stack, stack_free, stack_reserve
-from solver._native.core.table cimport Table, first_slot, slot_at, table_free, table_grow
+from solver._native.core.table cimport Table, table_free
 from solver._native.core.text cimport Text, take_text
-from solver._native.core.types cimport Cards, next_home, only, prefix
+from solver._native.core.types cimport Cards, only, prefix
 from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, play_forced, shake, take_best
+from solver._native.klondike.prove.answers cimport Answer, file_answer, look_up
 from solver._native.klondike.prove.facts cimport (
-    HOME, LOOSE, MOVED, Facts, Query, allowed, explain_refusal, implies, no_facts,
+    HOME, LOOSE, MOVED, Facts, Query, allowed, explain_refusal, implies, keep_stuck, no_facts, send_few_home,
+    take_few_spares,
 )
 from solver._native.klondike.prove.patterns cimport (
     Pattern, Patterns, add_pattern, free_patterns, pattern_at, skipped, write_proof,
@@ -31,27 +33,22 @@ from solver._native.klondike.prove.patterns cimport (
 from solver._native.klondike.state.stage cimport (
     Deal, Stage, advance, cards_at, forget, reachable, read_deal, read_stage, take_spares, track,
 )
-from solver._native.klondike.state.tableau cimport Fit, and_lower, safe_cards
+from solver._native.klondike.state.tableau cimport Fit, safe_cards
 from solver._native.klondike.state.talon cimport END, Clock, covers, make_clock, offset_of, redeals_of
 
 cdef enum:
     LEVELS = 5
-    SLOT_WORDS = 3
-    CREDIT = 30
-    MOST_CREDIT = 1 << 16
+    PLAIN_ROUNDS = 2  # The attempts that do without facts about the foundations, as most losses can.
 
 cdef int[LEVELS] TRACKED = [0, 9, 15, 22, MAX_TALON]
 cdef Schedule SCHEDULE = Schedule(cycle=1, place=0, dive=0, thorough=2048, growth=100)
 
 
 cdef struct Level:
-    # How much the sets of one search know.
-    uint32_t slots     # The part of the talon that they fix.
-    Cards spares       # The rest.
-    bint remembers     # Whether they know which spares have moved,
-    bint knows_home    # and which cards cannot come back from home.
-    Level* below       # The level that fixes less of the talon.
-    Level* plain       # The same level with no facts about the foundations, if this one has some.
+    uint32_t slots  # The part of the talon that this level's sets fix.
+    Cards spares    # The rest.
+    bint remembers  # Whether they know which spares have moved.
+    Level* below    # The level that fixes less.
     Table answers
 
 
@@ -60,21 +57,12 @@ cdef struct Node:
     Facts facts
 
 
-cdef struct Answer:
-    # A slot of a level's table. Many may have the same fixed cards.
-    Cards fixed
-    Cards moved
-    uint32_t pattern  # If the set is won, this only keeps its facts, and only on levels that need them.
-    Clock clock
-    unsigned char outcome
-
-
 cdef struct Work:
     # A node whose moves are being answered.
     Level* level
     const Node* node
     Facts needed
-    bint wary     # A move has lost, so that there is reason to doubt the others.
+    bint wary     # A move has lost, so there is reason to doubt the others.
     bint settled  # The pattern that was found last holds the node itself.
 
 
@@ -82,18 +70,24 @@ cdef inline Cards _fixed(const Deal* deal, const Level* level, const Stage* stag
     return stage.bases | deal.talon_cards & ~level.spares & ~stage.out
 
 
+cdef inline Cards _safe(const Level* level, const Stage* stage) noexcept nogil:
+    return safe_cards(prefix(stage.out & ~stage.bases | level.spares))
+
+
 @cython.final
 cdef class KlondikeProver(Search):
     cdef Context context
-    cdef Level levels[2 * LEVELS]
-    cdef Level* top
+    cdef Level levels[LEVELS]
+    cdef Level* top        # It fixes the whole talon.
     cdef Node root
     cdef Cards can_stay
     cdef bint worry_back
+    cdef bint is_free      # Turning reaches every card, so only the foundations can make the order matter.
+    cdef bint foundations  # Whether sets have facts about them yet.
     cdef Patterns patterns
-    cdef Stack links      # Of the nodes on the path.
-    cdef size_t linked
-    cdef uint32_t found   # After a loss: the pattern that holds the set.
+    cdef Stack links       # Those of the nodes on the path,
+    cdef size_t linked     # and their number.
+    cdef uint32_t found    # After a loss: the pattern that holds the set.
     cdef bint is_proved
 
     def __init__(self, Position position not None):
@@ -108,14 +102,14 @@ cdef class KlondikeProver(Search):
         self.root.facts.of[LOOSE] = self.root.stage.out & ~self.root.stage.bases & ~layout.home
         self.root.facts.of[HOME] = layout.home
         self.worry_back = layout.worry_back
-        self.open_levels(layout)
+        self.open_levels(layout.draw, MAX_TALON if layout.redeals_left == UNLIMITED else layout.redeals_left)
 
     def __dealloc__(self):
         self.forget_answers()
         free_patterns(&self.patterns, &self.meter)
 
     def proof(self):
-        """The text of the proof that `run` has found, or None if there is no memory for it."""
+        """The text of the proof that `run` has found, or None if there is no memory for it. Ask only once."""
         cdef Text text
         memset(&text, 0, sizeof(Text))
         self.forget_answers()
@@ -128,29 +122,24 @@ cdef class KlondikeProver(Search):
 
     cdef void forget_answers(self) noexcept nogil:
         cdef int index
-        for index in range(2 * LEVELS):
+        for index in range(LEVELS):
             table_free(&self.levels[index].answers, &self.meter)
         stack_free(&self.links, &self.meter)
 
-    cdef void open_levels(self, const Layout* layout) noexcept nogil:
+    cdef void open_levels(self, int draw, int redeals) noexcept nogil:
+        # With few redeals, deals are lost to the clock, and remembering spares costs more than it saves.
         cdef const Deal* deal = &self.context.deal
+        cdef bint is_hurried = redeals <= min(draw, 2)
         cdef int index, slot, tracked
-        cdef int redeals = MAX_TALON if layout.redeals_left == UNLIMITED else layout.redeals_left
-        cdef bint is_hurried = redeals <= min(layout.draw, 2)
-        cdef bint is_free = layout.draw == 1 and redeals >= deal.talon_size  # Any card can be reached.
         cdef Level* level
-        cdef Level* exact
+        self.is_free = draw == 1 and redeals >= deal.talon_size
         for index in range(LEVELS):
-            level, exact = &self.levels[index], &self.levels[LEVELS + index]
-            tracked = MAX_TALON * index if is_free else 12 * index if is_hurried else TRACKED[index]
+            self.top = level = &self.levels[index]
+            tracked = MAX_TALON * index if self.is_free else 12 * index if is_hurried else TRACKED[index]
             level.slots, level.remembers = (1U << tracked) - 1, not is_hurried or not index
+            level.below = level - 1 if index else NULL
             for slot in range(tracked, deal.talon_size):
                 level.spares |= only(deal.talon[slot])
-            level.below = level - 1 if index else NULL
-            exact[0] = level[0]
-            exact.below, exact.plain = exact - 1 if index else NULL, &self.levels[0] if is_free else level
-            exact.knows_home = not layout.worry_back or layout.any_on_space
-            self.top = exact
             if not level.spares:
                 break
 
@@ -158,23 +147,27 @@ cdef class KlondikeProver(Search):
         return budget_of(SCHEDULE, self.round)
 
     cdef Outcome attempt(self) noexcept nogil:
+        cdef Outcome outcome = WON
         if self.round:
             shake(&self.context)
         self.linked = 0
-        cdef Outcome outcome = self.ask(self.top.plain, &self.root, False)
+        if not self.foundations and self.round < PLAIN_ROUNDS:
+            outcome = self.ask(&self.levels[0] if self.is_free else self.top, &self.root, False)
         if outcome == WON:
+            self.foundations = True
             outcome = self.ask(self.top, &self.root, False)
         self.is_proved = outcome == LOST
         return outcome
 
-    cdef inline Query query(self, const Level* level, const Node* node, Cards card) noexcept nogil:
-        return Query(&self.context.deal, &node.stage, self.can_stay, level.spares, card, no_facts(), 0)
+    cdef inline Query query(self, const Level* level, const Node* node) noexcept nogil:
+        return Query(&self.context.deal, &node.stage, self.can_stay, level.spares, 0, no_facts(), 0)
 
-    cdef inline const Facts* facts_of(self, uint32_t pattern) noexcept nogil:
-        return &pattern_at(&self.patterns, pattern).facts
+    cdef inline bint knows_home(self) noexcept nogil:
+        # If cards may come back and only kings take a space, any lower foundations that fit can be reached.
+        return self.foundations and (not self.worry_back or self.context.deal.any_on_space)
 
     cdef inline void relax(self, const Level* level, Node* node) noexcept nogil:
-        # Forget what this level does not know.
+        # Widen a set, by forgetting what this level does not know.
         cdef Stage* stage = &node.stage
         if level.remembers:
             track(&self.context.deal, stage, level.slots)
@@ -182,30 +175,10 @@ cdef class KlondikeProver(Search):
             forget(&self.context.deal, stage, level.slots, level.spares)
         cdef Cards moved = stage.out & ~stage.bases
         node.facts.of[MOVED] = moved & self.can_stay
-        node.facts.of[HOME] &= moved & ~safe_cards(prefix(moved | level.spares)) if level.knows_home else 0
-        node.facts.of[LOOSE] &= moved if level.plain else 0
-        if level.plain:
-            self.keep_stuck(level, node)
-
-    cdef void keep_stuck(self, const Level* level, Node* node) noexcept nogil:
-        # A loose card that can go home may as well be there. Keep the fact only for those that cannot.
-        cdef Cards available = node.stage.out & ~node.stage.bases | level.spares, refused = 0, rest
-        cdef Query query = self.query(level, node, 0)
-        cdef Fit fit
-        while True:
-            rest = next_home(prefix(available & ~node.facts.of[LOOSE])) & node.facts.of[LOOSE]
-            if self.worry_back:
-                rest |= node.facts.of[HOME] & ~(node.facts.of[HOME] >> 1)
-            rest &= ~refused
-            if not rest:
-                return
-            query.card = rest & -rest
-            if allowed(&query, &node.facts, &fit):
-                node.facts.of[LOOSE] &= ~query.card
-                node.facts.of[HOME] &= ~query.card
-                refused = 0
-            else:
-                refused |= query.card
+        node.facts.of[LOOSE] &= moved if self.foundations else 0
+        node.facts.of[HOME] &= moved & ~_safe(level, stage) if self.knows_home() else 0
+        if self.foundations:
+            keep_stuck(self.query(level, node), &node.facts, self.worry_back)
 
     cdef inline Outcome ask(self, Level* level, const Node* node, bint wary) noexcept nogil:
         cdef Node relaxed = node[0]
@@ -214,51 +187,28 @@ cdef class KlondikeProver(Search):
         return self.search(level, &relaxed, wary) if outcome == UNKNOWN else outcome
 
     cdef inline Outcome recall(self, const Level* level, const Node* node) noexcept nogil:
-        # A loss holds for every smaller set, and a win for every larger one.
-        cdef const Deal* deal = &self.context.deal
-        cdef Cards fixed = _fixed(deal, level, &node.stage), moved = node.facts.of[MOVED]
-        cdef const Answer* answer
+        cdef Cards fixed = _fixed(&self.context.deal, level, &node.stage)
         if not fixed:
             return WON
-        if not level.answers.slots:
-            return UNKNOWN
-        cdef size_t index = first_slot(&level.answers, &fixed, 1, 0)
-        while True:
-            answer = <Answer*>slot_at(&level.answers, index, SLOT_WORDS)
-            index += 1
-            if not answer.fixed:
-                return UNKNOWN
-            if answer.fixed != fixed:
-                continue
-            if answer.outcome == LOST:
-                if not answer.moved & ~moved and covers(deal.turning, answer.clock, node.stage.clock):
-                    if not level.plain or implies(&node.facts, self.facts_of(answer.pattern)):
-                        self.found = answer.pattern
-                        return LOST
-            elif not moved & ~answer.moved and covers(deal.turning, node.stage.clock, answer.clock):
-                if not level.plain or implies(self.facts_of(answer.pattern), &node.facts):
-                    return WON
+        return look_up(
+            &level.answers, &self.patterns, self.context.deal.turning, fixed, &node.facts, node.stage.clock,
+            self.foundations, &self.found,
+        )
 
-    cdef inline Outcome learn(self, Level* level, const Node* node, Outcome outcome) noexcept nogil:
-        cdef Table* table = &level.answers
-        cdef Cards fixed = _fixed(&self.context.deal, level, &node.stage), moved = node.facts.of[MOVED]
+    cdef inline bint learn(self, Level* level, const Node* node, Outcome outcome) noexcept nogil:
+        # False if memory ran out.
+        cdef Cards fixed = _fixed(&self.context.deal, level, &node.stage)
+        cdef Answer answer = Answer(fixed, 0, self.found, node.stage.clock, outcome == WON, self.foundations)
+        cdef const Facts* facts
         if outcome == LOST:
-            moved = self.facts_of(self.found).of[MOVED]
-        elif level.plain:
-            self.found = self.patterns.count
-            if not add_pattern(&self.patterns, &self.meter, fixed, &node.facts, 0, NULL, 0):
-                return UNKNOWN
+            facts = &pattern_at(&self.patterns, self.found).facts
+            answer.moved, answer.foundations = facts.of[MOVED], facts.of[LOOSE] | facts.of[HOME] != 0
         else:
-            moved |= safe_cards(prefix(node.stage.out & ~node.stage.bases | level.spares))
-        if not table.room and not table_grow(table, &self.meter, 1, 0, SLOT_WORDS - 1):
-            return UNKNOWN
-        cdef size_t index = first_slot(table, &fixed, 1, 0)
-        while slot_at(table, index, SLOT_WORDS)[0]:
-            index += 1
-        cdef Answer* answer = <Answer*>slot_at(table, index, SLOT_WORDS)
-        answer[0] = Answer(fixed, moved, self.found, node.stage.clock, outcome)
-        table.room -= 1
-        return outcome
+            answer.moved = node.facts.of[MOVED] | _safe(level, &node.stage)
+            answer.pattern = self.patterns.count
+            if self.foundations and not add_pattern(&self.patterns, &self.meter, 0, &node.facts, 0, NULL, 0):
+                return False
+        return file_answer(&level.answers, &self.meter, answer)
 
     cdef bint is_in_found(self, const Node* node) noexcept nogil:
         # Does the pattern just found, which fixes no card that the node does not, hold all of the node?
@@ -276,55 +226,52 @@ cdef class KlondikeProver(Search):
 
     cdef Outcome search(self, Level* level, const Node* node, bint wary) noexcept nogil:
         # Decide a set that the level does not know.
-        cdef Outcome outcome = WON
-        cdef Node easier = node[0]
+        cdef Outcome outcome
+        cdef Node other = node[0]
         if tick(&self.meter):
             return UNKNOWN
 
-        # 1. Send safe cards home. The pattern that is found then has nearly always no need of them.
-        play_forced(&self.context, &easier.stage, level.spares)
-        if easier.stage.key != node.stage.key:
-            outcome = self.ask(level, &easier, wary)
+        # 1. Send safe cards home. The pattern that is then found nearly always holds this set too.
+        play_forced(&self.context, &other.stage, level.spares)
+        if other.stage.key != node.stage.key:
+            outcome = self.ask(level, &other, wary)
             if outcome != LOST or self.is_in_found(node):
                 return outcome
-            outcome = WON
 
         # 2. A loss of a larger set will do. A win of one costs a whole line and settles nothing, so the
         # level below is searched only once there is reason to expect a loss.
-        if level.plain:
-            outcome = self.ask(level.plain, node, wary)
-        if outcome == WON and level.below:
-            easier = node[0]
-            self.relax(level.below, &easier)
-            outcome = self.recall(level.below, &easier)
-            if outcome == UNKNOWN:
-                outcome = self.search(level.below, &easier, True) if wary else self.expand(level, node, False)
-                if not wary:
-                    return outcome and self.learn(level, node, outcome)
-        if outcome == WON:
-            outcome = self.expand(level, node, True)
-        return outcome and self.learn(level, node, outcome)
+        outcome = WON
+        if level.below:
+            other = node[0]
+            self.relax(level.below, &other)
+            outcome = self.recall(level.below, &other)
+            if outcome == UNKNOWN and wary:
+                outcome = self.search(level.below, &other, True)
+                if outcome == UNKNOWN:
+                    return outcome
+        if outcome != LOST:
+            outcome = self.expand(level, node, outcome == WON)
+        return outcome if outcome != UNKNOWN and self.learn(level, node, outcome) else UNKNOWN
 
     cdef Outcome expand(self, Level* level, const Node* node, bint asked_below) noexcept nogil:
         cdef const Deal* deal = &self.context.deal
-        cdef const Stage* stage = &node.stage
-        cdef Cards fixed = _fixed(deal, level, stage), failed = 0
-        cdef Cards unanswered = stage.bases | reachable(deal, stage)
+        cdef Cards fixed = _fixed(deal, level, &node.stage)
+        cdef Cards unanswered = node.stage.bases | reachable(deal, &node.stage), stuck = 0
         cdef Work work = Work(level, node, no_facts(), False, False)
-        cdef size_t first = self.linked, before
+        cdef Query query = self.query(level, node)
+        cdef size_t first = self.linked
+        cdef uint64_t nodes = self.meter.nodes
         cdef Outcome outcome = LOST
-        cdef Query query = self.query(level, node, 0)
         cdef Moves moves
-        cdef Cards checked = 0
         cdef Fit fit
         work.needed.of[MOVED] = skipped(deal, fixed & deal.talon_cards)
-        list_moves(&self.context, stage, level.spares, &moves)
+        list_moves(&self.context, &node.stage, level.spares, &moves)
 
         # 1. Answer the likely moves, best first. Then show why each other move is refused, or answer it too.
         while unanswered and outcome == LOST and not work.settled:
             if moves.cards:
                 query.card = only(take_best(&moves))
-                if not moves.certain & query.card or level.plain:
+                if self.foundations or not moves.certain & query.card:
                     if not allowed(&query, &node.facts, &fit):
                         continue
             else:
@@ -332,46 +279,35 @@ cdef class KlondikeProver(Search):
                 if not allowed(&query, &work.needed, &fit):
                     unanswered ^= query.card
                     continue
-            if failed and not asked_below:
+            work.wary |= self.meter.nodes > nodes
+            if work.wary and not asked_below:
                 asked_below = True
                 outcome = self.ask(level.below, node, True)
+                work.settled = outcome == LOST
                 if outcome != WON:
-                    self.linked = first
-                    return outcome
+                    break
             unanswered &= ~query.card
-            before = self.meter.nodes
             outcome = self.answer(&work, query)
-            if outcome == WON and failed:
-                self.give_credit(query.card, failed)
-            if self.meter.nodes > before:
-                failed |= query.card
-                work.wary = True
 
-        # 2. A card that is said to be loose must have no way home, and one at home no way back.
+        # 2. Show that no card which is said to be loose can go home, and that none at home can come back.
         while outcome == LOST and not work.settled:
-            unanswered = (work.needed.of[LOOSE] | (work.needed.of[HOME] if self.worry_back else 0)) & ~checked
+            unanswered = (work.needed.of[LOOSE] | (work.needed.of[HOME] if self.worry_back else 0)) & ~stuck
             if not unanswered:
+                outcome = self.conclude(&work, fixed, first)
                 break
             query.card = unanswered & -unanswered
-            checked |= query.card
+            stuck |= query.card
             outcome = self.refuse(&work, &query)
-
-        if outcome == LOST and not work.settled:
-            self.found = self.patterns.count
-            if not add_pattern(
-                &self.patterns, &self.meter, fixed, &work.needed, stage.clock,
-                <uint32_t*>self.links.items + first if first < self.linked else NULL, self.linked - first,
-            ):
-                outcome = UNKNOWN
         self.linked = first
         return outcome
 
-    cdef inline void give_credit(self, Cards winner, Cards losers) noexcept nogil:
-        cdef int* credit = self.context.credit
-        credit[lowest_bit(winner)] = min(credit[lowest_bit(winner)] + CREDIT, MOST_CREDIT)
-        while losers:
-            credit[lowest_bit(losers)] = max(credit[lowest_bit(losers)] - CREDIT, -MOST_CREDIT)
-            losers &= losers - 1
+    cdef inline Outcome conclude(self, const Work* work, Cards fixed, size_t first) noexcept nogil:
+        cdef size_t count = self.linked - first
+        cdef const uint32_t* links = <uint32_t*>self.links.items + first if count else NULL
+        self.found = self.patterns.count
+        if add_pattern(&self.patterns, &self.meter, fixed, &work.needed, work.node.stage.clock, links, count):
+            return LOST
+        return UNKNOWN
 
     cdef inline Outcome refuse(self, Work* work, const Query* query) noexcept nogil:
         if explain_refusal(query, &work.node.facts, &work.needed):
@@ -380,7 +316,7 @@ cdef class KlondikeProver(Search):
         return UNKNOWN
 
     cdef Outcome answer(self, Work* work, Query query) noexcept nogil:
-        # Find patterns that hold every result of one case of a move.
+        # Find patterns that hold every result of one case of a move. Begin with any one result.
         cdef const Facts* known = &work.node.facts
         cdef Node after
         if not self.play(work.level, work.node, query, &after):
@@ -394,8 +330,8 @@ cdef class KlondikeProver(Search):
         (<uint32_t*>self.links.items)[self.linked] = self.found
         self.linked += 1
 
-        # The pattern's facts are either known before the move, or split the case: the part in which one
-        # of them is false needs other patterns.
+        # Each fact of that pattern is known before the move, or else splits the case. If the pattern needs
+        # the spare 8C to have moved, for example, the move must also be answered with the 8C unplayed.
         cdef Facts facts = pattern_at(&self.patterns, self.found).facts
         cdef Query other
         cdef Cards rest, one
@@ -412,41 +348,22 @@ cdef class KlondikeProver(Search):
                 if kind == MOVED:
                     other.unplayed |= one
                 else:
-                    other.assumed.of[LOOSE + HOME - kind] |= one
+                    other.assumed.of[HOME if kind == LOOSE else LOOSE] |= one
                 work.wary = True
                 outcome = self.answer(work, other)
                 query.assumed.of[kind] |= one
         return outcome
 
     cdef bint play(self, const Level* level, const Node* node, Query query, Node* after) noexcept nogil:
-        # Choose one way to make the move, which takes few spares and leaves few cards home for good.
-        cdef Cards moved = node.stage.out | query.assumed.of[MOVED] | query.card, needs = 0, rest, one
-        cdef Cards offered = level.spares & ~moved
+        # Make the move in one way that the case allows. False if there is none.
         cdef Fit fit
         if not allowed(&query, &node.facts, &fit):
             return False
-        if level.remembers:
-            needs = rest = offered & (fit.table | and_lower(fit.home & moved))
-            while rest:
-                one = only(highest_bit(rest))
-                query.unplayed = offered & ~needs | one
-                if allowed(&query, &node.facts, &fit):
-                    needs &= ~one & (fit.table | and_lower(fit.home & moved))
-                rest &= needs & ~one
-            query.unplayed = offered & ~needs
-            query.assumed.of[MOVED] |= needs
-        if level.knows_home:
-            rest = fit.home & (moved | needs) & ~and_lower(node.facts.of[HOME] | query.assumed.of[HOME])
-            rest &= ~safe_cards(prefix(node.stage.out & ~node.stage.bases | level.spares))
-            while rest:
-                one = rest & -rest
-                query.assumed.of[LOOSE] |= one
-                if not allowed(&query, &node.facts, &fit):
-                    query.assumed.of[LOOSE] ^= one
-                rest &= fit.home & ~one
         after.stage = node.stage
         advance(&self.context.deal, &after.stage, lowest_bit(query.card))
-        needs = query.assumed.of[MOVED] & level.spares & ~node.stage.out
-        take_spares(&self.context.deal, &after.stage, needs)
+        if level.remembers:
+            take_spares(&self.context.deal, &after.stage, take_few_spares(&query, &node.facts, &fit))
+        if self.knows_home():
+            send_few_home(&query, &node.facts, _safe(level, &node.stage), &fit)
         after.facts.of[LOOSE], after.facts.of[HOME] = fit.table, fit.home
         return True
