@@ -57,7 +57,7 @@ def check_proof(position: Position, proof: Iterable[str], run: Run, held: int = 
 
     lines = chain.from_iterable(_lines(proof, lambda: pulse(0)))
     try:
-        first = next(lines).removeprefix("\ufeff")
+        first = next(lines, "").removeprefix("\ufeff")
         if (game := _game_named(first)) != position.game:
             return ProofCheck(position=position, reason=f"it is a proof about {GAMES[game].short}")
         reason = engine_of(position).open_checker(position, pulse).check(chain([first], lines))
@@ -81,7 +81,7 @@ def _lines(proof: Iterable[str], between: Callable[[], None]) -> Iterator[list[s
                 raise InputError(f"this is not a proof: a line has more than {_LONGEST_LINE:,} characters")
             yield lines
             between()
-    yield [rest]
+    yield [rest] if rest else []
 
 
 def _game_named(first: str) -> str:

@@ -121,11 +121,10 @@ def read_cards(field: bytes) -> int:
 def read_number(word: bytes, least: int, most: int) -> int:
     number = 0
     for letter in word:
-        if letter != SPACE:
-            number = 10 * number + letter - ZERO
-            if not ZERO <= letter <= ZERO + 9 or number > most:
-                raise ValueError
-    if number < least:
+        number = 10 * number + letter - ZERO
+        if not ZERO <= letter <= ZERO + 9 or number > most:
+            raise ValueError
+    if not word or number < least:
         raise ValueError
     return number
 
@@ -205,8 +204,9 @@ class Checker:
         bases, talon, turned, redeals, moved, loose, home, links = line.encode("ascii").split(b"|")
         pattern = Pattern()
         pattern.bases, pattern.talon = read_cards(bases), read_cards(talon)
-        pattern.turned = read_number(turned, 0, count(pattern.talon))
-        pattern.redeals = read_number(redeals, 0, UNLIMITED - 1) if redeals != b" " else UNLIMITED
+        pattern.turned = read_number(turned.strip(), 0, count(pattern.talon))
+        redeals = redeals.strip()
+        pattern.redeals = read_number(redeals, 0, UNLIMITED - 1) if redeals else UNLIMITED
         fixed = pattern.bases | self.beneath(pattern.bases) & self.in_columns | pattern.talon
         are_loose, are_home = read_cards(loose), read_cards(home)
         have_moved = read_cards(moved) | are_loose | are_home | self.skipped(pattern.talon)
