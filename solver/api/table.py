@@ -61,7 +61,7 @@ def setup(rules: Rules) -> Json:
     position = blank(rules)
     table = {"layout": position.layout().to_json(), "piles": frame(position), "counter": _counter(position)}
     # A program's draw is the player's to change, so its rules fit at any draw. Those at its own come first.
-    draws = {}, {"draw": rules.to_json().get("draw")}
+    draws: list[Json] = [{}, {"draw": rules.to_json().get("draw")}]
     tried = [{"preset": name, **draw} for draw in draws for name in GAMES[rules.game].presets]
     fitting = [flags["preset"] for flags in tried if make_rules(rules.game, flags) == rules]
     return _rules_json(rules) | table | {"presets": fitting}

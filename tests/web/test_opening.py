@@ -1,6 +1,7 @@
 """Getting a deal into the page and out of it as text: pasted, dropped, numbered or exported."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -103,11 +104,20 @@ def test_a_pasted_deal_gets_the_chosen_draw_unless_it_states_one(visitor):
 def test_a_loss_under_a_draw_that_nobody_chose_says_that_draw_1_wins(visitor):
     visitor.open()
     paste(visitor, f"Turn 5\n{SEED_17}")
-    visitor.sees("Line 1, “Turn 5”")
+    visitor.sees(re.compile("Line 1, “Turn 5”.* as in “draw: "))
     visitor.press("It is only a title", "Go on as it is")
     visitor.in_view("This deal cannot be won", "At draw 1 it can be won")
     visitor.press("Solve at draw 1")
     visitor.in_view("You can win", "Klondike, draw 1")
+
+
+@at_one_size
+def test_a_pasted_table_that_leaves_out_its_counter_is_asked_for_it(visitor):
+    visitor.open()
+    paste(visitor, "game: cats\nfoundations: KC KD KH 10S\nstock: QS KS JS")
+    visitor.page.get_by_role("spinbutton", name="Pass").fill("2")
+    visitor.tap(visitor.page.get_by_role("button", name="Go on"))
+    visitor.in_view("cannot be won from this table")
 
 
 @at_one_size

@@ -14,7 +14,7 @@ const WORDS = {
   "illegal-move": ({ number, move, reason }) => `Move ${number}, ${move}, cannot be played: ${reason}`,
   empty: () => "Paste a deal, or give its number",
   "many-deals": () => "This holds more than one deal. Paste just one of them",
-  unclear: ({ line, text, topic, example = "draw: 1" }) =>
+  unclear: ({ line, text, topic, example }) =>
     topic === "moves"
       ? `Line ${line}, “${text}”, seems to list moves. They go under “I have played some moves”`
       : `Line ${line}, “${text}”, may say how the deal is read or played. State that exactly, as in “${example}”`,
