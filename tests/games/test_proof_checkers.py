@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from cats_support import careless, on_the_edge
 from proof_support import (
     Pattern,
     every_position,
@@ -67,10 +68,11 @@ def losses(game):
     """Lost positions with short proofs, many of them one change away from a win."""
     rng = Random(1)
     if game == "cats":
-        made = (cats_endgame(rng, rng.choice(CATS_RULES), 20, rng.randint(0, 9)) for _ in range(300 * TIMES))
-        made = [wander(position, rng, rng.choice([0, 0, 0, 14])) for position in made]
-        found = list(proved_losses(made, 200))
-        return sorted(found, key=lambda pair: -pair[1].count("-"))[: 20 * TIMES] + found[: 20 * TIMES]
+        made = [on_the_edge(seed, rng.choice(CATS_RULES), rng.randint(0, 6)) for seed in range(40 * TIMES)]
+        made += [cats_endgame(rng, rng.choice(CATS_RULES), 14, rng.randint(0, 6)) for _ in range(100 * TIMES)]
+        return list(
+            proved_losses([wander(position, rng, rng.choice([0, 0, 0, 9])) for position in made], 200)
+        )
     edges = [row.position for row in own_known("edges") if row.position.rules.runs == "any"]
     deals = (Klondike.from_seed(seed, rng.choice(FREE_RUNS)) for seed in range(60 * TIMES))
     return list(proved_losses([*edges, *(wander(deal, rng, rng.choice([0, 40])) for deal in deals)]))
@@ -202,6 +204,24 @@ def test_every_position_of_an_accepted_proof_is_lost():
         met["altered"] += len(accepted) - 1
     assert met["searched"] > 500
     assert met["altered"] > 5
+
+
+def test_cats_plays_a_plan_out_as_well_as_any_player():
+    """A line with all of a win's choices, or some of them, must never pass for a conflict."""
+    rng, wins = Random(7), 0
+    for seed in range(150 * TIMES):
+        rules = rng.choice(CATS_RULES)
+        start = careless(seed, rules, rng.randint(0, 30)) if seed % 3 else cats_endgame(rng, rules, 12, 3)
+        if moves := solve(start, shorten=False, nodes=20_000).moves:
+            played = rng.choice([0, rng.randrange(len(moves))])
+            start, moves = start.play(*moves[:played]), moves[played:]
+            order = next((move[-4:] for move in moves if move.startswith("gather")), "1234")
+            share = rng.choice([0.7, 1, 1])
+            choices = [move for move in moves if re.fullmatch("..-[1-4]", move) and rng.random() < share]
+            proof = f"patience proof 1 cats\n{order} | {' '.join(choices)}\nend"
+            assert outcome(start, proof) == "line 2: these choices do not lose"
+            wins += 1
+    assert wins > 30
 
 
 def test_every_plan_with_an_accepted_conflict_is_lost():
