@@ -42,10 +42,11 @@ return [
 ];
 """
 _SPOTS = """
-const find = () => buttons().find((each) => tidy(each).startsWith(argument) && each.checkVisibility());
+const [label, scroll] = argument;
+const find = () => buttons().find((each) => tidy(each).startsWith(label) && each.checkVisibility());
 while (!find()) await frame();
 const target = find();
-if (target.closest(".moves, dialog")) target.scrollIntoView({block: "nearest"});
+if (scroll || target.closest(".moves, dialog")) target.scrollIntoView({block: "nearest"});
 const {x, y, width, height} = target.getBoundingClientRect();
 window.tapped = new Promise((done) => addEventListener("click", done, {capture: true, once: true}));
 return [0.5, 0.2, 0.8].map((part) => [Math.round(x + part * width), Math.round(y + height / 2)])
@@ -96,12 +97,11 @@ class Eyes:
     def wait_for(self, text):
         self.run("while (!tidy(document.body).includes(argument)) await frame();", text)
 
-    def press(self, *labels):
-        """Taps the button whose label begins so. Only a list or a dialog is scrolled to find it."""
+    def press(self, *labels, scroll=False):
+        """Taps the button whose label begins so. Unless told to, they scroll only a list or a dialog."""
         for label in labels:
-            spots = self.run(
-                _SPOTS, re.sub(r"\b[A2-9TJQK][CDHS]\b", lambda card: f"[{spoken(card[0])}]", label)
-            )
+            drawn = re.sub(r"\b[A2-9TJQK][CDHS]\b", lambda card: f"[{spoken(card[0])}]", label)
+            spots = self.run(_SPOTS, [drawn, scroll])
             assert spots, f"{label} is covered or off the screen"
             self.tap(*spots)
             self.run("await window.tapped;")
