@@ -271,13 +271,26 @@ def test_a_pattern_that_says_nothing_or_too_much(line, fault):
     assert outcome(Klondike.from_seed(3, KlondikeRules()), proof_of([line])) == fault
 
 
-def test_a_cats_conflict_cannot_rest_on_itself_or_on_another_order():
-    position = next(position for position, _ in losses("cats") if position.stock and all(position.piles))
-    card = position.stock[0]
-    assert outcome(position, f"patience proof 1 cats\n1234 | | {card} | 2 2 2 2\nend") == "malformed"
-    lines = next(proof for other, proof in losses("cats") if other is position).splitlines()
-    last = len(lines) - 1
-    other = "1234" if not lines[-2].startswith("1234") else "4321"
-    borrowed = "\n".join([*lines[:-1], f"{other} | | {card} | {last} {last} {last} {last}", "end"])
-    assert "does not rule out" in outcome(position, borrowed)
-    assert "no line rules out" in outcome(position, "\n".join([*lines[:-2], "end"]))
+def test_a_link_cannot_list_cards_whose_place_in_the_talon_is_unknown():
+    """One card is in the waste, so the position is in none of these patterns after its base has moved."""
+    deal = Klondike.from_seed(97, KlondikeRules(redeals=0))
+    position, cards = replace(deal, waste=deal.stock[:1], stock=deal.stock[1:]), deal.stock[:3]
+    others = [Pattern(talon=cards, redeals=0), *(Pattern(moved=(card,)) for card in cards)]
+    proof = proof_of([Pattern(bases=("AH",), redeals=0, links=(3, 4, 5, 6)), *others])
+    assert outcome(position, proof).startswith("line 2: a move of AH")
+
+
+def test_a_cats_conflict_must_follow_from_earlier_ones_with_its_order():
+    position, proof = next(pair for pair in losses("cats") if "-" in pair[1] and all(pair[0].piles))
+    lines, card = proof.splitlines()[:-1], position.stock[0]
+
+    def forged(order, link):
+        return outcome(position, "\n".join([*lines, f"{order} | | {card} |{f' {link}' * 4}", "end"]))
+
+    order, last = lines[-1][:4], len(lines)
+    assert forged(order, last) == "proved"
+    assert forged(order, last + 1) == "malformed"
+    assert "does not rule out" in forged(order[::-1], last)
+    link = next(number for number, line in enumerate(lines, 1) if "-" in line)
+    assert "does not rule out" in forged(lines[link - 1][:4], link)
+    assert "no line rules out" in outcome(position, "\n".join([*lines[:-1], "end"]))

@@ -54,7 +54,6 @@ SPACE, ZERO = ord(" "), ord("0")
 
 
 def lowest(cards: int) -> int:
-    """One card of a set."""
     return cards & ~(cards - 1)
 
 
@@ -173,7 +172,7 @@ class Checker:
 
         Raises ValueError if they are not in the format of a proof.
         """
-        self.read(iter(lines))
+        self.read(lines)
         loose = DECK & ~self.fixed & ~self.at_home
         if not self.meets(self.patterns[0], self.fixed, loose, self.at_home):
             return "the position is not in the first pattern"
@@ -193,7 +192,7 @@ class Checker:
                     ended = number > 1
                 else:
                     self.patterns.append(self.read_pattern(line))
-            except (KeyError, ValueError):
+            except ValueError:
                 raise ValueError(f"line {number} is not in the format of a Klondike proof") from None
         if not ended or not self.patterns:
             raise ValueError("the proof is cut short")
@@ -275,8 +274,8 @@ class Checker:
         self.buried = self.beneath(pattern.bases)
         self.room = 7 - count(pattern.bases & ~self.buried)
 
-        # 1. A listed card is played from the top of the waste. Having more redeals left is never harder
-        # to find in a pattern, so only the way to it with the fewest redeals is checked.
+        # 1. A listed card is played from the top of the waste. A pattern that holds the result also holds it
+        # with fewer redeals left, so only the quickest way to the card is checked.
         waste = passed = turned = 0
         for card in self.talon:
             if card & pattern.talon:
@@ -284,9 +283,8 @@ class Checker:
                 self.waste, self.redeals = passed, pattern.redeals
                 if not self.can_turn_to(pattern, turned, self.redeals):
                     self.redeals = after_redeal(self.redeals)
-                if self.can_turn_to(pattern, turned, self.redeals) and self.escapes(
-                    pattern, card, card, card
-                ):
+                is_on_top = self.can_turn_to(pattern, turned, self.redeals)
+                if is_on_top and self.escapes(pattern, card, card, card):
                     return self.fault(card)
                 passed |= card
                 if turned == pattern.turned:
@@ -312,7 +310,10 @@ class Checker:
         return f"a move of {name} may lead to a position that is in none of the patterns named"
 
     def escapes(self, pattern: Pattern, card: int, to_column: int, to_home: int) -> bool:
-        """Might a move of this card lead from the pattern to a position outside all its targets?"""
+        """Might a move of this card lead from the pattern to a position outside all its targets?
+
+        `to_column` and `to_home` are the card if it may end there, and otherwise empty.
+        """
         self.fixed = (DECK & ~pattern.loose & ~pattern.home) & ~card
         self.bare = card & ~pattern.bases  # Only a base can take other cards along.
         self.leaving = card & ~to_column  # It had a place, with nothing on it, just before it went home.
@@ -346,18 +347,12 @@ class Checker:
                 while cards:
                     card = lowest(cards)
                     cards ^= card
-                    may_stay, may_be_loose, may_be_home = (
-                        card & target.stay,
-                        card & target.loose,
-                        card & target.home,
-                    )
-                    if self.is_uncovered(
-                        stay & ~may_stay, loose & ~may_be_loose, home & ~may_be_home, index + 1
-                    ):
+                    stays, lies, goes = card & target.stay, card & target.loose, card & target.home
+                    if self.is_uncovered(stay & ~stays, loose & ~lies, home & ~goes, index + 1):
                         return True
-                    stay &= ~card | may_stay
-                    loose &= ~card | may_be_loose
-                    home &= ~card | may_be_home
+                    stay &= ~card | stays
+                    loose &= ~card | lies
+                    home &= ~card | goes
                 return False
         return True
 

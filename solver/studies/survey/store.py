@@ -19,7 +19,7 @@ from solver.engine.limits import Limits
 from solver.engine.result import Stop, Unchecked
 from solver.errors import InputError, Message, Option
 from solver.studies.survey.study import CHECKED, Row, Study
-from solver.studies.survey.summary import HardDeal, Pairing, Survey, UncheckedLoss
+from solver.studies.survey.summary import HardDeal, Pairing, Survey
 
 APPLICATION_ID = int.from_bytes(b"PtSv")
 COLUMNS = ("seed", "outcome", "nodes", "seconds", "stopped", "verdict", "rival", "proof")
@@ -212,7 +212,7 @@ class Store:
             losses=losses,
             undecided=deals - wins - losses,
             checked=checked,
-            unchecked=tuple(UncheckedLoss(int(seed), _CAUSES[cause]) for seed, cause in unchecked),
+            unchecked=tuple((int(seed), _CAUSES[cause]) for seed, cause in unchecked),
             seconds=seconds,
             hardest=tuple(HardDeal(int(seed), *rest) for seed, *rest in self._all(query, seeds)),
             pairing=self._pairing(seeds) if self.study.against else None,

@@ -44,11 +44,6 @@ class HardDeal(NamedTuple):
         return report | (stop_json(Stop(self.stopped)) if self.stopped else {})
 
 
-class UncheckedLoss(NamedTuple):
-    seed: int
-    cause: Stop | Unchecked
-
-
 class Pairing(NamedTuple):
     """Of the deals that a user's player played: their verdicts, and those that our player won."""
 
@@ -62,7 +57,8 @@ class Pairing(NamedTuple):
 class Survey(Report):
     """The counts over `seeds`. `seconds` is the sum over the deals; with `stopped`, some are missing.
 
-    `checked` counts the losses whose proofs the checker accepted. `unchecked` has the first that got none.
+    `checked` counts the losses whose proofs the checker accepted. `unchecked` has the first few that got
+    none, each as its seed and the cause.
     """
 
     study: Study
@@ -73,7 +69,7 @@ class Survey(Report):
     seconds: float
     hardest: tuple[HardDeal, ...]
     checked: int = 0
-    unchecked: tuple[UncheckedLoss, ...] = ()
+    unchecked: tuple[tuple[int, Stop | Unchecked], ...] = ()
     pairing: Pairing | None = None
     stopped: Stop | None = None
 

@@ -67,7 +67,7 @@ cdef class Checker:
 
     @cython.locals(
         waste=Cards, passed=Cards, turned=int, card=Cards, bases=Cards, are_loose=Cards, are_home=Cards,
-        cards=Cards,
+        cards=Cards, is_on_top=bint,
     )
     cdef str check_pattern(self, Pattern pattern)
 
@@ -77,8 +77,7 @@ cdef class Checker:
     cdef bint meets(self, Pattern target, Cards stay, Cards loose, Cards home) noexcept
 
     @cython.locals(
-        index=Py_ssize_t, target=Pattern, cards=Cards, card=Cards, may_stay=Cards, may_be_loose=Cards,
-        may_be_home=Cards,
+        index=Py_ssize_t, target=Pattern, cards=Cards, card=Cards, stays=Cards, lies=Cards, goes=Cards
     )
     cdef bint is_uncovered(self, Cards stay, Cards loose, Cards home, Py_ssize_t first) except -1
 
