@@ -106,7 +106,8 @@ class Statement(NamedTuple):
 
 def statements(line: Line) -> list[Statement]:
     """What a line says, and the remark at its end. In "Game #17", the sign starts no remark."""
-    if re.match(TITLE, line.text) or line.text.isdecimal() or re.match(_REPORT, line.text):
+    # IDs differ mostly in their numbers, so without those the answer is in the cache.
+    if not _said(re.sub(r"\d\d+", "99", line.text)) or re.match(_REPORT, line.text):
         return []
     texts = re.split(r"\s#(?! ?\d)", line.text.strip(), maxsplit=1)
     return [Statement(name, value, line, doubt) for text in texts for name, value, doubt in _said(text)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -54,6 +55,7 @@ class Row(NamedTuple):
     end: int | None = None
 
 
+@lru_cache(64)
 def label_of(line: Line) -> str | None:
     found = re.match(_LABEL, line.text) if ":" in line.text else None
     return re.sub("[ ,_-]", "", found[1].lower()) if found else None

@@ -8,7 +8,7 @@ from solver.formats.orders import check_notation, format_named, order_note
 from solver.formats.stated import Found, assumed, settle
 from solver.formats.text import numbered, plain_text
 from solver.formats.tokens import DECK_GAMES
-from solver.games import GAMES, Klondike, Position, RuleFlags, checked, game_named
+from solver.games import GAMES, RULES, Klondike, Position, RuleFlags, checked, game_named
 from solver.games.base import Move
 from solver.games.rules import rules_text
 
@@ -56,9 +56,12 @@ def read_cut(entry: Entry, format: str | None, game: str | None, flags: RuleFlag
     excused = {"format": format, "game": game}  # Such a flag settles any doubt about it.
     stated = (each for each in entry.stated if each.names_game or not excused.get(each.name))
     entry = entry._replace(stated=tuple(stated))
-    if format in (None, "deck") and (cards := entry.deck):
+    only_rules = all(each.name in (*RULES, "preset") for each in entry.stated)
+    if format in (None, "deck") and only_rules and (cards := entry._replace(stated=()).deck):
         position = DECK_GAMES[len(cards)].position.from_deck(cards)
-        found = Found(position, notes=(order_note(),) * (not format and isinstance(position, Klondike)))
+        found = Found(
+            position, entry.stated, (order_note(),) * (not format and isinstance(position, Klondike))
+        )
     elif any(re.search('"(?:rules|patience-game)"', line.text) for line in entry.lines):
         from solver.formats.saved import find_record
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from solver.formats import printed
 from solver.formats.peers import digits, pysol
@@ -86,6 +87,7 @@ def is_comment(line: Line) -> bool:
     return not (name and " " not in name and (only_cards(rest) or has_run(rest) or numbered_line(rest)))
 
 
+@lru_cache(64)
 def is_prose(line: Line) -> bool:
     """Whether a line has no part of a deal: it is a title, a comment or rules."""
     text = line.text

@@ -53,8 +53,7 @@ class Splitter:
 
     def entries(self) -> Iterator[Entry]:
         while line := self._feed.take():
-            passed = self._printout.has(line) or self._heads_table(line)
-            if not (passed or (self._is_aside(line) and self._takes_in(line))):
+            if _DECK_LINE.match(line.text) or not self._passes_over(line):
                 yield self._entry(line)
             self._last = max(self._last, line.number)
         if self._titles and not self._deals_met:
@@ -62,6 +61,13 @@ class Splitter:
         elif self._rules.fresh and self._deals_met:
             line = self._rules.fresh[0].line
             yield bad_entry(line.number, f"{line.shown} has no deal below it")
+
+    def _passes_over(self, line: Line) -> bool:
+        return (
+            self._printout.has(line)
+            or self._heads_table(line)
+            or (self._is_aside(line) and self._takes_in(line))
+        )
 
     def _heads_table(self, line: Line) -> bool:
         wanted = "(?i)deck|cards|digits|deal" if self._deals_met or self._table else ""
@@ -106,6 +112,11 @@ class Splitter:
         self._deals_met += 1
         row = self._table.row(self._feed, first) if self._table else None
         entry = row or _named(first)
+        after = not row and _DECK_LINE.fullmatch(first.text) and self._feed.peek(0)
+        if after and _DECK_LINE.match(after.text):
+            # A file of deck lines is cut in less time than it takes to solve.
+            standing = self._rules.over_next(is_position=False, is_row=False)
+            return entry._replace(stated=(*standing, *entry.stated)) if standing else entry
         if row and row.lines[1:]:  # A cell of several lines may have asides of its own.
             entry = _joined([row._replace(lines=[]), *_pieces(row.lines, self._note)])
         lines = list(entry.lines or [first])
@@ -149,8 +160,8 @@ class Splitter:
             elif not closed and len(lines) <= MOST_LINES and continues(lines, shape, line, is_whole):
                 inner, below = inner + below, []
                 lines.append(line)
-                if shape in ("position", "deck") and shape != (shape := shape_of(lines)):
-                    self._printout = Printout(shape, self._rules.fresh)
+                if shape == "position" and (sign := shape_of([line])) not in ("position", "deck"):
+                    shape, self._printout = sign, Printout(sign, self._rules.fresh)
             elif self._is_aside(line) and len(below) < MOST_LINES:
                 below.append(line)
             else:
