@@ -11,7 +11,7 @@ from solver.games.cards import Card, listed
 from solver.games.rules import rules_text
 
 
-class Numbering(NamedTuple):
+class NumberedBy(NamedTuple):
     """A program whose game numbers we can deal, and the preset that has its rules."""
 
     title: str
@@ -19,14 +19,14 @@ class Numbering(NamedTuple):
 
 
 NUMBERINGS = {
-    "patience": Numbering("patience"),
-    "solvitaire": Numbering("Solvitaire"),
-    "klondike-solver": Numbering("Klondike-Solver"),
-    "greenfelt": Numbering("GreenFelt"),
-    "microsoft": Numbering("Microsoft Solitaire Collection", "windows"),
-    "pysolfc": Numbering("PySolFC", "pysolfc"),
-    "kpatience": Numbering("KPatience", "kpatience"),
-    "ksolve": Numbering("KSolve"),
+    "patience": NumberedBy("patience"),
+    "solvitaire": NumberedBy("Solvitaire"),
+    "klondike-solver": NumberedBy("Klondike-Solver"),
+    "greenfelt": NumberedBy("GreenFelt"),
+    "microsoft": NumberedBy("Microsoft Solitaire Collection", "windows"),
+    "pysolfc": NumberedBy("PySolFC", "pysolfc"),
+    "kpatience": NumberedBy("KPatience", "kpatience"),
+    "ksolve": NumberedBy("KSolve"),
 }
 
 

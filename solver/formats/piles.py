@@ -46,7 +46,7 @@ POSITION = Board(
 )
 
 
-class Row(NamedTuple):
+class PileLine(NamedTuple):
     """A pile's key, its line, and where in the line its cards start and end."""
 
     key: str
@@ -61,8 +61,8 @@ def label_of(line: Line) -> str | None:
     return re.sub("[ ,_-]", "", found[1].lower()) if found else None
 
 
-def labelled(lines: Sequence[Line], board: Board) -> list[Row]:
-    rows: dict[str, Row] = {}
+def labelled(lines: Sequence[Line], board: Board) -> list[PileLine]:
+    rows: dict[str, PileLine] = {}
     for line in lines:
         label, indent = label_of(line), len(line.text) - len(line.text.lstrip(PADDING))
         if label is None:
@@ -73,7 +73,7 @@ def labelled(lines: Sequence[Line], board: Board) -> list[Row]:
         name = label if key == "foundations" else key
         if name in rows:
             raise line.fault(indent, f"'{name}:' is also on line {rows[name].line.number}", MANY)
-        rows[name] = Row(key, line, line.text.index(":") + 1)
+        rows[name] = PileLine(key, line, line.text.index(":") + 1)
     return list(rows.values())
 
 
@@ -85,13 +85,13 @@ def _nearest(label: str, board: Board) -> str:
     return f"'{near[0]}:'" if near else f"a rule, or {listed(known, 'or')}"
 
 
-def game_shown(rows: Sequence[Row]) -> str | None:
+def game_shown(rows: Sequence[PileLine]) -> str | None:
     """The game that alone has one of these lines."""
     owners = ([game for game in GAMES if row.key in _KEYS[game]] for row in rows)
     return next((games[0] for games in owners if len(games) == 1), None)
 
 
-def read_piles(rows: Iterable[Row], game: str, board: Board = POSITION) -> Piles:
+def read_piles(rows: Iterable[PileLine], game: str, board: Board = POSITION) -> Piles:
     piles = Piles()
     for row in rows:
         key, line, start, _ = row
@@ -121,7 +121,7 @@ def _count(line: Line, start: int, key: str) -> int:
     raise line.fault(start, f"found {quoted(word) if word else 'nothing'} after '{key}:', expected {wanted}")
 
 
-def _tokens(row: Row, board: Board) -> list[Token]:
+def _tokens(row: PileLine, board: Board) -> list[Token]:
     """A pile's cards in our order. A number after the stock's cards stands for so many unseen ones."""
     key, line, start, end = row
     hidden = re.search(_HIDDEN_COUNT, line.text) if key == "stock" and board is POSITION else None
@@ -163,7 +163,7 @@ def heights_of(cards: Sequence[Card], *, tops: bool = False) -> tuple[int, ...]:
     return tuple(heights)
 
 
-def hanging(heads: Line, lines: Iterable[Line]) -> list[Row]:
+def hanging(heads: Line, lines: Iterable[Line]) -> list[PileLine]:
     """The columns of a picture, in which each card's suit stands under the head of its column."""
     columns: dict[int, list[str]] = {head.end(): [] for head in re.finditer(r"\w", heads.text)}
     for depth, line in enumerate(lines):
@@ -177,5 +177,6 @@ def hanging(heads: Line, lines: Iterable[Line]) -> list[Row]:
                 raise line.expected(cell.start(), "a card in line with its column; keep the board's spaces")
             column.append(cell[0].replace("--", ""))
     return [
-        Row(str(key), Line(heads.number, " ".join(cells))) for key, cells in enumerate(columns.values(), 1)
+        PileLine(str(key), Line(heads.number, " ".join(cells)))
+        for key, cells in enumerate(columns.values(), 1)
     ]

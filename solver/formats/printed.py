@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.formats.phrases import Statement, statements
-from solver.formats.piles import Row, hanging
+from solver.formats.piles import PileLine, hanging
 from solver.formats.text import Line
 
 SIGN = (
@@ -29,9 +29,9 @@ SENTENCE = r"\s*([0-9]{1,6})(?:-([0-9]{1,6}))?\. ([A-Z][a-z]+\b.*\.)\s*$"
 """A move, or a run of draws, in the words that we print."""
 
 
-def printed_rows(lines: Sequence[Line], limit: object) -> tuple[list[Row], tuple[Statement, ...]]:
+def printed_rows(lines: Sequence[Line], limit: object) -> tuple[list[PileLine], tuple[Statement, ...]]:
     """The piles, and the limit on redeals that the board implies if no `limit` is known."""
-    rows: list[Row] = []
+    rows: list[PileLine] = []
     texts: dict[str, Line] = {}
     places: list[tuple[int, str]] = []
     lines = list(lines)
@@ -61,4 +61,4 @@ def printed_rows(lines: Sequence[Line], limit: object) -> tuple[list[Row], tuple
             texts["redeals used"] = Line(left.number, str(limit - int(left.text)))
         else:
             implied = statements(Line(left.number, f"redeals: {left.text.strip()}"))
-    return rows + [Row(key, line) for key, line in texts.items()], tuple(implied)
+    return rows + [PileLine(key, line) for key, line in texts.items()], tuple(implied)

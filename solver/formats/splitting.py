@@ -122,7 +122,9 @@ class Splitter:
         lines = list(entry.lines or [first])
         is_plain = not lines[1:] and _DECK_LINE.fullmatch(lines[0].text.lstrip())
         shape = "deck" if is_plain else shape_of(lines)
-        closed = bool(is_plain or row or entry.id or entry.error or lines[1:] or shape == "json")
+        closed = bool(
+            row or entry.id or entry.error or lines[1:] or shape == "json" or is_plain or is_prose(first)
+        )
         shape, inner, below = self._gather(lines, shape, closed)
         self._last = lines[-1].number
         own, unclear = self._share(below, shape)

@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
 import sys
 from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 from random import Random
 from threading import Thread
 
@@ -14,6 +17,8 @@ from solver.api.reading import read_game
 from solver.errors import InputError
 from solver.formats import read_moves, read_position, write_position
 from solver.formats.batch import iter_deals, read_entry
+from solver.formats.phrases import is_exact, statements
+from solver.formats.text import Line
 from solver.games import Klondike, KlondikeRules
 
 PILES = MIDGAME_TEXT.removeprefix("game: klondike\n")
@@ -290,6 +295,19 @@ def test_a_deal_of_several_lines_does_not_wait_for_the_next(monkeypatch, text):
         assert found == [read_position(text)]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot watch a pipe")
+def test_a_line_that_is_no_deal_does_not_wait_for_the_next(monkeypatch):
+    source, sink = os.pipe()
+    with open(source) as stdin, open(sink, "wb", buffering=0) as pipe:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        pipe.write(f"{LINE}\nnonsense\n".encode())
+        found = []
+        reader = Thread(target=lambda: found.extend(islice(iter_deals(["-"]), 2)))
+        reader.start()
+        reader.join(20)
+        assert [entry.id for entry in found] == ["1", "2"]
+
+
 def test_the_rules_of_a_solves_json_go_with_its_moves(patience):
     solved = patience("solve", "--seed", 17, "--draw", 1, "--json").out
     verified = patience("verify", "--seed", 17, "--moves", "-", "--json", stdin=solved)
@@ -358,3 +376,22 @@ def test_a_title_is_named_in_a_note():
 def test_a_few_symbols_of_utf_8_are_not_taken_for_another_encoding(batch, name):
     assert batch(f"{name}é\t{LINE}") == [(f"{name}é", DEAL)]
     assert read_moves("2♠-3\n".encode(), DEAL) == ["2S-3"]
+
+
+def manual_cells(heading):
+    """The second cell of each row of the table under a heading."""
+    manual = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text(encoding="utf-8")
+    rows = manual.partition(f"### {heading}\n")[2].partition("\n#")[0].splitlines()
+    return [row.split("|")[2] for row in rows if row.startswith("| ")][1:]
+
+
+def test_the_manuals_lists_are_true():
+    exact = re.findall(
+        "`(.*?)`", " ".join(cell.partition("; but not")[0] for cell in manual_cells("Exact statements"))
+    )
+    assert len(exact) > 25
+    assert [text for text in exact if not is_exact(Line(1, text))] == []
+    lists = [cell.partition(", or moves")[0] for cell in manual_cells("Words that raise a doubt")]
+    words = re.split(", |; .*: ", ", ".join(map(str.strip, lists)))
+    assert len(words) > 40
+    assert [word for word in words if not statements(Line(1, f"About {word} here"))] == []

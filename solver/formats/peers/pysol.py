@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.errors import InputError
-from solver.formats.piles import Board, Row, label_of, read_piles
+from solver.formats.piles import Board, PileLine, label_of, read_piles
 from solver.formats.stated import Found
 from solver.formats.text import PADDING, Line
 from solver.games import Klondike
@@ -38,26 +38,26 @@ def read_board(lines: Sequence[Line]) -> Found:
             "(an empty column is a bare ':')"
         )
     board = _BOARDS[label_of(talons[0]) or ""]
-    rows = [*_talon(talons[0]), *map(Row, NUMBERED, columns)]
+    rows = [*_talon(talons[0]), *map(PileLine, NUMBERED, columns)]
     for number, text in set(heads) - set(talons):  # "H-5" is 5H, and "H-0" no card.
         tops = re.sub(r"(?i)([CDHS])-(10|[A2-9TJQK])\b", r"\1\2 ", re.sub(r"(?i)[CDHS]-0\b", "   ", text))
-        rows.append(Row("foundations", Line(number, tops), text.index(":") + 1))
+        rows.append(PileLine("foundations", Line(number, tops), text.index(":") + 1))
     piles = read_piles(rows, "klondike", board)
     marked = any(re.search("[<(]", line.text) for line in columns)
     laid = from_piles(piles) if marked else with_usual_hidden(from_piles(piles))
     return Found(laid, preset="pysolfc" if board is _FORWARDS else None)
 
 
-def _talon(line: Line) -> list[Row]:
+def _talon(line: Line) -> list[PileLine]:
     start = line.text.index(":") + 1
     head, _, tail = line.text.partition("<==")
     if rest := tail.lstrip(PADDING):
         raise line.expected(len(line.text) - len(rest), "nothing after '<=='")
     if (arrow := head.find("==>")) >= 0:
-        return [Row("waste", line, start, arrow), Row("stock", line, arrow + 3, len(head))]
+        return [PileLine("waste", line, start, arrow), PileLine("stock", line, arrow + 3, len(head))]
     if head != line.text:
         raise line.fault(len(head), "found '<==' with no '==>' before it, to show where the stock starts")
-    return [Row("stock", line, start)]
+    return [PileLine("stock", line, start)]
 
 
 def write_board(position: Klondike) -> str:
