@@ -14,7 +14,7 @@ from solver.cli.progress import search_progress
 from solver.cli.review import print_fair_review, review_progress
 from solver.engine.result import Verdict, stop_text
 from solver.errors import InputError, Message
-from solver.games.unseen import wanted
+from solver.games.unseen import is_fresh, wanted
 from solver.output.board import line_text
 from solver.output.scouting import steps_text
 from solver.play.game import Sitting
@@ -116,7 +116,8 @@ class Coach:
         with search_progress() as progress:
             found = review(game.deal, game.moves, **self._limits.keywords(), progress=progress)
         if found.first_lost == 0:
-            return " That is not your fault: it was lost from the start."
+            start = "the start" if is_fresh(game.deal) else "the table that you began with"
+            return f" That is not your fault: it was lost from {start}."
         if found.last_winnable is None:
             return ""
         back = len(game.moves) - found.last_winnable

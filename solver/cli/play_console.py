@@ -155,6 +155,8 @@ class Console:
             raise InputError("say the wrong card and then the right one, like fix 7h 7d")
         if undone := self._game.correct(*cards):
             say(f"Took back {count(undone, 'move')} that did not fit. Take them back on your table too.")
+        if self.offer and self._game.table:
+            say("The last advice counts as not followed. If you began on it, go back to the table below.")
 
     def _hint(self, fair: bool = False) -> None:
         game = self._game

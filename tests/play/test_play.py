@@ -155,6 +155,7 @@ def test_a_table_game_asks_for_cards_and_advises(play):
     )
     assert "Which card is face up in column 2?" in out
     assert out.count("Advice:") == 4
+    assert out.count("The last advice counts as not followed") == 1
     position = load(SAVE).position
     assert [column[-1] for column in position.columns] == ["AH", "5H", "9D", "4C", "KD", "7S", "2D"]
     assert position.waste == ("??", "??", "8C")
