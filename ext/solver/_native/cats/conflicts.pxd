@@ -1,9 +1,10 @@
-# What the Cats search remembers. A conflict is a gathering and a few stock cards, each with its pile,
-# that no winning plan contains. It stands for every position with those choices, however they were
-# reached, so it does a transposition table's work for many positions at once.
+# The nogoods that the Cats search has learnt. A conflict is an order of gathering and a few stock cards, each
+# with its pile, that no winning plan contains. It rules out every plan with those choices, whatever the other
+# cards do, so it does the work of many entries of a transposition table.
 #
-# A conflict's key is whole: its items, and two more sets that spell out each item's pile in binary.
-# It is filed under each of its choices, in chains that start from a Table.
+# A conflict is stored whole, as three sets of items: its own, and the two bits of each one's pile number.
+# Each choice, such as "9H on pile 2", has a linked list of the conflicts that contain it, so making a choice
+# looks only at the conflicts that it could complete. A Table holds the heads of the lists.
 from libc.stdint cimport uint32_t, uint64_t
 
 from solver._native.core.bits cimport popcount

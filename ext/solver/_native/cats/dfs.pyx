@@ -1,14 +1,15 @@
-"""The Cats search: depth first over plans, jumping back to the choice at fault.
+"""The Cats search: backtracking over plans, with conflict-directed backjumping and nogood learning.
 
-It asks whether some plan gets `target` cards home, one gathering at a time. Stock cards are given
-their piles in any order, since the easier game of cats/plan.pxd judges any part of a plan.
+It asks whether some plan gets `target` cards home, for one order of gathering at a time. Stock cards may be
+given their piles in any order, since the easier game of cats/plan.pxd can judge any part of a plan.
 
-A failure returns a conflict: some of the placed cards, such that no plan which puts them where they
-are now reaches the target. Each rule below says why its set is one. An empty conflict refutes the
-gathering, and a position is lost when all its gatherings are refuted.
+A failure returns a conflict, or nogood: some of the placed cards, such that no plan which puts them where
+they are now reaches the target. "9H on pile 2 and 6S on pile 3" is the set {9H, 6S}, and the plan has their
+piles. Each step of `extend` says why its set is a conflict. An empty conflict rules out the order, and a
+position is lost when every order is ruled out.
 
-The techniques: LADDER is the easier game, FORCED_MOVES is trying no other pile for a card that is not
-at fault, and TABLE is the store of conflicts.
+Of the techniques that a benchmark can switch off, LADDER is the easier game, FORCED_MOVES is backjumping,
+and TABLE is the store of conflicts.
 """
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -146,7 +147,7 @@ cdef class CatsSearch(Search):
         return UNKNOWN if self.count else LOST
 
     cdef inline bint may_win(self, Items placed) noexcept nogil:
-        # If not, `placed` is a conflict, by the lemma. With the whole stock placed the answer is exact.
+        # If not, `placed` is a conflict (see plan.pxd). With the whole stock placed the answer is exact.
         if placed != self.plan.stock and not self.techniques & USE_LADDER:
             return True
         return reaches(play(&self.plan, placed), self.target)
@@ -203,7 +204,8 @@ cdef class CatsSearch(Search):
             causes[pile] = self.derivation.last
 
         # 3. Every plan gives this card one of the four piles, and each completes one of the four
-        # conflicts. So their other cards, taken together, are a conflict.
+        # conflicts. So their other cards, taken together, are a conflict: this is resolution. If the 9H loses
+        # on two piles because of the 6S, and on the other two because of the 4D, the conflict is {6S, 4D}.
         conflict &= ~bit(item)
         self.stuck_at[item] = self.meter.nodes
         self.troubled |= bit(item)
@@ -225,8 +227,8 @@ cdef class CatsSearch(Search):
         return placed
 
     cdef Items blame(self, Items placed, int depth, Items blamed) noexcept nogil:
-        """Shrink a set that loses the easier game, for as long as it still does. The latest choices
-        go first, to jump far. Those `blamed` already cost nothing to keep."""
+        """Shrink a set that loses the easier game, for as long as it still does. The latest choices are
+        dropped first, so that the backjump goes far. Those that are `blamed` already cost nothing to keep."""
         cdef int first = 0, count = 0
         while depth and self.techniques & USE_LADDER:
             depth -= 1

@@ -1,7 +1,9 @@
-# The sketches that the floor search has refuted. Any sketch that includes one is refuted too.
+# The nogoods of the floor search: sketches that it has refuted. Any sketch that includes one is refuted too.
 #
-# Each is filed under one of its choices that is not made at present, its watch. So only making that
-# choice can complete it, and taking a choice back needs no work. This is a SAT solver's watched literal.
+# They are found as a SAT solver finds clauses, by watched literals. Each is filed under one of its choices
+# that is not made at present, its *watch*. Only making that choice can complete it, and then it either is
+# complete or moves to another watch. Taking a choice back needs no work. For example, "9H on the first pile
+# and 6S on the third" waits under the 9H. When that is placed there, it moves on to wait under the 6S.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 

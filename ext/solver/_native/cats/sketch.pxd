@@ -1,4 +1,5 @@
-# A plan for Cats in the making, for the searches that count moves.
+# A sketch is a partial plan for Cats, for the searches that count moves. It gives piles to some stock cards,
+# and says of some cards whether they go home in the first pass.
 from libc.stdint cimport uint8_t, uint64_t
 
 from solver._native.cats.plan cimport (
@@ -40,8 +41,8 @@ cdef inline Cards first_pass_of(
     # The easier game of cats/plan.pxd. Returns what is gone when the stock is empty.
     #
     # `waiting` gets the stock items that do not go straight home, and `places` a bit for each pile that
-    # such an item could be on. A pile is closed while it holds a card that must go home in this pass:
-    # one that stays would cover it for good.
+    # such an item could be on. An item with no pile yet cannot go on a pile that holds a card which must go
+    # home in this pass. If the 3C must, for example, a card that stayed on it would cover it for good.
     cdef FirstPass table = plan.start
     cdef Items stock = plan.stock, placed = given(sketch), put_off = 0
     cdef Cards barred = sketch.sets[BARRED], urgent
