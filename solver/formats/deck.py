@@ -1,14 +1,14 @@
 """A fresh deal as a list of cards."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from solver.errors import Message
 from solver.formats.orders import ORDERS, check_played, order_note, other_orders
 from solver.formats.stated import Found
-from solver.formats.text import Line, plain
+from solver.formats.text import PADDING, Line, plain
 from solver.formats.tokens import CARD, MOST_CARDS, TOO_MANY, cards_in
 from solver.games import GAMES, Klondike, Position, game_named
 from solver.games.cards import DECK, UNKNOWN, Card
@@ -16,6 +16,7 @@ from solver.games.game import Game
 from solver.games.klondike import COLUMNS, STOCK_SIZE
 
 _SIZES = list(range(1, COLUMNS + 1))
+_ROWS = _SIZES[::-1]
 
 
 def read_deck(lines: Sequence[Line], game: str | None, format: str | None) -> Found:
@@ -35,13 +36,19 @@ def read_deck(lines: Sequence[Line], game: str | None, format: str | None) -> Fo
             check_played(shown.name, f"the {format} format holds only")
         return Found(shown.position.from_deck(cards))
     groupings = list(_groupings(lines))
-    if format is None:
-        if groupings[0][:6] != _SIZES[:0:-1]:  # Lines of 7, 6, 5... cards are the rows as they are dealt.
-            _refuse_columns(lines[0], groupings)
-        return Found(Klondike.from_deck(cards), notes=(order_note(),))
+    if format is None and groupings[0][:6] == _ROWS[:6]:
+        groupings = []  # Lines of 7, 6, 5... cards are the rows as they are dealt.
     start = STOCK_SIZE if format == "stock-first" else 0
-    if not (sizes := next(filter(None, (_columns_at(start, each) for each in groupings)), None)):
-        _refuse_columns(lines[0], groupings)
+    sizes = next(filter(None, (_columns_at(start, each) for each in groupings)), None)
+    margins = {len(line.text) - len(line.text.lstrip(PADDING)) for line in lines}
+    hangs = len(margins) >= COLUMNS  # Its lines are rows, each set further in.
+    if hangs or not (format and sizes):
+        _refuse_columns(lines[0], groupings, readable=not hangs)
+    if format is None:
+        if [STOCK_SIZE, len(DECK) - STOCK_SIZE] in groupings:
+            cause = "groups of 24 and 28 cards look as if the stock came first, so name the order: "
+            raise lines[0].fault(None, Message(cause, other_orders(), kind="by-columns"))
+        return Found(Klondike.from_deck(cards), notes=(order_note(),))
     columns = [tuple(cards[a:b]) for a, b in pairwise(accumulate(sizes or _SIZES, initial=start))]
     cards[start : start + sum(_SIZES)] = [card for column in sorted(columns, key=len) for card in column]
     deal = Klondike.from_deck(ORDERS[format].dealt(cards))
@@ -67,14 +74,22 @@ def _game_of(cards: Sequence[Card], asked: str | None) -> Game[Position]:
 
 
 def _groupings(lines: Sequence[Line]) -> Iterator[list[int]]:
-    """The sizes of the groups of cards: by lines, and then as each kind of gap parts or joins them."""
+    """The sizes of the groups of cards: by lines, as each kind of gap parts or joins them, and by case."""
     breaks = ["\n" * min(below.number - line.number, 2) for line, below in pairwise(lines)]
     text = "".join(line.text + end for line, end in zip(lines, [*breaks, ""], strict=True))
-    gaps = ["\n" * gap.count("\n") or gap for gap in re.split(rf"{CARD}|\?\??", text)[1:-1]]
+    parts = re.split(rf"({CARD}|\?\??)", text)
+    gaps = ["\n" * gap.count("\n") or gap for gap in parts[2:-1:2]]
     for kind in dict.fromkeys(["\n", *gaps]):
-        for ends in ([gap == kind or "\n" in gap for gap in gaps], [gap != kind for gap in gaps]):
-            places = [0, *(place for place, end in enumerate(ends, 1) if end), len(DECK)]
-            yield [after - before for before, after in pairwise(places)]
+        yield _sizes(gap == kind or "\n" in gap for gap in gaps)
+        yield _sizes(gap != kind for gap in gaps)
+    # Capitals may mark the face-up cards, which end the columns. As dealt, they start the rows.
+    if (by_case := _sizes(card.isupper() for card in parts[1:-2:2]))[1:7] != _ROWS[:6]:
+        yield by_case
+
+
+def _sizes(ends: Iterable[bool]) -> list[int]:
+    places = [0, *(place for place, end in enumerate(ends, 1) if end), len(DECK)]
+    return [after - before for before, after in pairwise(places)]
 
 
 def _columns_at(start: int, sizes: list[int]) -> list[int] | None:
@@ -84,20 +99,14 @@ def _columns_at(start: int, sizes: list[int]) -> list[int] | None:
     return seven if sorted(seven) == _SIZES else None
 
 
-def _refuse_columns(first: Line, groupings: list[list[int]]) -> None:
+def _refuse_columns(first: Line, groupings: list[list[int]], readable: bool) -> None:
     """Columns show as groups whose sizes go by ones, be it one to a group or hanging down a sheet."""
-    windows = (
-        sorted(sizes[at : at + n]) for sizes in groupings for at in range(len(sizes) - 5) for n in (6, 7)
-    )
-    if any(_columns_at(start, sizes) for sizes in groupings for start in (0, STOCK_SIZE)):
-        cause = Message(
-            "groups of 1 to 7 cards look like the seven columns, so name the order: ", other_orders()
+    windows = (sorted(each[at : at + n]) for each in groupings for at in range(len(each) - 5) for n in (6, 7))
+    if readable and any(_columns_at(start, sizes) for sizes in groupings for start in (0, STOCK_SIZE)):
+        cause = "groups of 1 to 7 cards look like the seven columns, so name the order: "
+        raise first.fault(None, Message(cause, other_orders(), kind="by-columns"))
+    if any(window == list(range(window[0], window[0] + len(window))) for window in windows):
+        cure = "give them as a position, with a line such as '2: (TC) QC' for each, and 'stock:' for the rest"
+        raise first.fault(
+            None, Message(f"the cards seem to be laid out in columns; {cure}", kind="by-columns")
         )
-    elif any(window == list(range(window[0], window[0] + len(window))) for window in windows):
-        cause = Message(
-            "the cards seem to be laid out in columns; give them as a position, with a line such as "
-            "'2: (TC) QC' for each column and 'stock:' for the rest"
-        )
-    else:
-        return
-    raise first.fault(None, Message(cause, kind="by-columns"))

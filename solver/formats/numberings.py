@@ -35,7 +35,7 @@ def numbered_deal(seed: int, numbering: str | None = None, rules: Rules | None =
     rules = rules or make_rules()
     if numbering in (None, "patience"):
         return seeded(seed, rules)
-    deck = numbered_deck(seed, numbering)
+    deck = _numbered_deck(seed, numbering)
     check_played(rules.game, Message(Option("numbering", numbering), " numbers deals of"))
     return GAMES[rules.game].position.from_deck(deck, rules)
 
@@ -48,14 +48,11 @@ def preset_notes(preset: str | None, rules: Rules, flags: RuleFlags | None) -> l
     if flags and theirs == rules:
         return []
     title, words = GAMES[rules.game].presets[preset].title, rules_text(theirs).partition(", ")[2]
-    return [
-        Message(
-            f"to play by the rules of {title} ({words}), add ", Option("preset", preset), ".", kind="preset"
-        )
-    ]
+    advice = f"to play by the rules of {title} ({words}), add "
+    return [Message(advice, Option("preset", preset), ".", kind="preset")]
 
 
-def numbered_deck(number: int, numbering: str | None) -> list[Card]:
+def _numbered_deck(number: int, numbering: str | None) -> list[Card]:
     """The deck line of another program's game."""
     from solver.games.klondike.shuffles import SHUFFLES
 
@@ -67,11 +64,8 @@ def numbered_deck(number: int, numbering: str | None) -> list[Card]:
         shown = f", not {number!r}" if not isinstance(number, int) or number.bit_length() < 256 else ""
         raise InputError(f"{numbering} game numbers run from {lowest} to {highest}{shown}", **facts)
     if numbering == "microsoft" and number < 10**20:  # A log's number is that short once in 10**48 deals.
-        raise InputError(
-            f"{number} is a short game number, and nobody has published how those are dealt; give the "
-            "number of about 68 digits in Solitaire Collection's log, or type in the cards",
-            **facts,
-        )
+        cure = "give the number of about 68 digits in Solitaire Collection's log, or type in the cards"
+        raise InputError(f"{number} is a short game number, which patience cannot deal; {cure}", **facts)
     return shuffle(number)
 
 

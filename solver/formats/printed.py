@@ -20,7 +20,8 @@ _CELLS = r"(?:\s*+\(?(?:--|\?\?|10\S|[2-9ATJQK][CDHS♣♦♥♠])\)?(?!\S))++\s
 PART = rf"\s*(?:{_LABEL}|{_HEADS}|(?:First|Second) pass|{_CELLS})"
 """Matches any line of the board."""
 ANSWER = (
-    r"(?:This deal|From this table|Winnable|Unwinnable:|Undecided:|Already won:)|Score: standard -?\d+, Vegas"
+    r"Winnable(?:\.| in \d)|Unwinnable:|Undecided:|Already won:|Score: standard -?\d+, Vegas"
+    r"|(?:This deal|It) can(?:not)? (?:still )?be won|\d+ cards are still unseen"
 )
 """Starts what our commands print below a board."""
 REPLAY = "-" * 40

@@ -14,7 +14,7 @@ from solver.formats.splitting import only_deal
 from solver.formats.stated import Found
 from solver.formats.text import Line, numbered, plain_text
 from solver.formats.writing import write_position
-from solver.games import Position, RuleFlags, Rules, checked, game_named, make_rules
+from solver.games import RULES, Position, RuleFlags, Rules, checked, game_named, make_rules
 from solver.games.base import Move, Step, heading
 from solver.games.cards import RANK, UNKNOWN
 from solver.games.unseen import blank, card_at, deduced, hidden, in_view, learnt, place_of, whereabouts
@@ -152,6 +152,8 @@ def read_record(record: Mapping[str, object], line: Line) -> Found:
         saved = read_saved(record)
         stated = rules_of(heading(saved.deal.rules), line)
         return Found(saved.deal, stated, played=saved.moves, counted=True)
+    if strays := [key for key in record if key in (*RULES, "preset", "after")]:
+        raise line.fault(None, f'found the key "{strays[0]}", which no report of ours has')
     stated = rules_of(record, line)
     game = game_named(str(stated[0].value) if stated else None)
     if isinstance(text := record.get("text"), str):

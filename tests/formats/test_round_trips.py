@@ -70,10 +70,10 @@ def test_solves_text_is_a_deal_and_a_line(patience, flags):
     assert batch(text * 2) == [reading.start] * 2
 
 
-@pytest.mark.parametrize("command", ["hint", "analyze"])
+@pytest.mark.parametrize("command", ["hint", "analyze", "scout"])
 def test_a_board_above_any_answer(patience, command):
-    output = patience(command, write_position(MIDGAME)).out
-    assert read_position(output) == MIDGAME
+    for position in (MIDGAME, Klondike.from_seed(29), *[DEAL.as_seen()] * (command == "scout")):
+        assert read_position(patience(command, write_position(position)).out) == position
 
 
 def test_the_deals_that_deal_prints(patience):
@@ -101,6 +101,7 @@ def test_a_saved_game_is_a_deal_and_a_line():
         ("rules", {"draw": 9}, "1 to 7"),
         ("game", [], "klondike or cats"),
         ("columns", [], "7 columns"),
+        ("draw", 1, 'the key "draw"'),
     ],
 )
 def test_damaged_json_is_refused(key, value, message):

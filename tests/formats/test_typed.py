@@ -184,6 +184,20 @@ def test_columns_that_hang_down_a_sheet_are_refused(head, format):
     refused(head + grouped(rows, "\n", ","), "laid out in columns", format=format)
 
 
+def test_other_signs_of_another_order():
+    def face_down_in_lower_case(cards):
+        return " ".join(
+            card.lower() if any(card in each[:-1] for each in DEAL.columns) else card for card in cards
+        )
+
+    assert read_position(face_down_in_lower_case(CARDS)) == DEAL
+    refused(face_down_in_lower_case(sum(DEAL.columns, ()) + DEAL.stock), "look like the seven columns")
+    refused(grouped([CARDS[28:], CARDS[:28]], "\n"), "as if the stock came first")
+    hanging = grouped([*zip_longest(*DEAL.columns, fillvalue="  "), DEAL.stock], "\n")
+    assert read_position(hanging) == DEAL
+    refused(hanging, "laid out in columns", format="columns")
+
+
 @pytest.mark.parametrize("size", [3, 4, 7, 10, 13, 26])
 def test_groups_of_one_size_show_nothing(size):
     for between, within in GAPS:

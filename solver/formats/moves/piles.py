@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from solver.errors import IllegalMoveError, InputError, Message, Option
@@ -17,12 +18,6 @@ from solver.games.layout import FOUNDATION, WASTE
 _MOST_WORDS = 10_000
 
 
-class _Misfit(InputError):
-    """A word that cannot be played, after `played` moves that could."""
-
-    played = 0
-
-
 def read_pile_moves(
     lines: Sequence[Line], position: Klondike, notations: Sequence[Notation], preferred: str | None
 ) -> tuple[list[Move], list[str]]:
@@ -33,11 +28,11 @@ def read_pile_moves(
     for notation in notations:
         try:
             readings[notation.name] = _replayed(lines, position, notation)
-        except _Misfit as misfit:
-            misfits.append(misfit)
+        except InputError as misfit:
+            misfits.append(misfit.message)
     if not readings:
-        worst = max(misfits, key=lambda misfit: misfit.played)
-        raise InputError(worst.message, _other_draw(lines, position, notations))
+        worst = max(misfits, key=lambda misfit: (misfit.facts["line"], misfit.facts["column"]))
+        raise InputError(worst, _other_draw(lines, position, notations))
     name = preferred if preferred in readings else next(iter(readings))
     if name != preferred and any(moves != readings[name] for moves in readings.values()):
         raise InputError(
@@ -52,11 +47,9 @@ def _other_draw(lines: Sequence[Line], position: Klondike, notations: Sequence[N
     """These notations do not record the draw count, which is the usual cause of a misfit."""
     for draw in {1, 3} - {position.rules.draw}:
         for notation in notations:
-            try:
-                _replayed(lines, replace(position, rules=replace(position.rules, draw=draw)), notation)
-            except _Misfit:
-                continue
-            return Message("; the moves are legal with ", Option("draw", draw))
+            with suppress(InputError):
+                _replayed(lines, position.under(replace(position.rules, draw=draw)), notation)
+                return Message("; the moves are legal with ", Option("draw", draw))
     return ""
 
 
@@ -72,24 +65,19 @@ def _replayed(lines: Sequence[Line], position: Klondike, notation: Notation) -> 
             if parts["source"]:
                 played = _between(position, parts, notation, suits)
             else:
-                played = (
-                    _draws(position, parts, notation)
-                    if parts["draw"]
-                    else [RECYCLE] * bool(parts.get("recycle"))
-                )
+                played = _at_stock(position, parts, notation)
             position = position.play(*played)
         except InputError as error:
             why = error.reason if isinstance(error, IllegalMoveError) else error.cause
-            misfit = _Misfit(
-                f"{notation.title}'s move {word[0]} is not legal here", why and Message(": ", why)
-            )
-            misfit.played = number
-            raise misfit.within(f"line {line.number}, column {word.start() + 1}") from None
+            misfit = f"{notation.title}'s move {word[0]} is not legal here"
+            raise line.fault(word.start(), misfit, why and Message(": ", why)) from None
         moves += played
     return moves
 
 
-def _draws(position: Klondike, parts: Mapping[str, str | None], notation: Notation) -> list[Move]:
+def _at_stock(position: Klondike, parts: Mapping[str, str | None], notation: Notation) -> list[Move]:
+    if not parts["draw"]:
+        return [RECYCLE] * bool(parts.get("recycle"))
     count = int(parts.get("draws") or 1)
     if not position.stock:
         return list(notation.on_empty) * count
