@@ -111,11 +111,14 @@ def _new_game(deal: DealOptions, table: bool) -> tuple[Sitting, str]:
 def _leave(game: Sitting, saves: Saves) -> None:
     try:
         if path := saves.leave():
-            quoted = list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
-            print(worded(f"Saved. To carry on: patience play --resume {quoted}"))
+            print(worded(f"Saved. To carry on: patience play --resume {quoted_for_shell(path)}"))
     except InputError as error:
         render.say(Message("The game was not saved: ", error.message, ". Put this in a file to --resume it:"))
         print(write_saved(game.saved))
+
+
+def quoted_for_shell(path: str) -> str:
+    return list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
 
 
 @contextmanager

@@ -352,7 +352,7 @@ def dressed(rng):
 
 
 def test_a_dressed_file_gives_the_right_deals_or_an_error(batch):
-    rng, right = Random(11), 0
+    rng, right, right_alone = Random(11), 0, 0
     for _ in range(400):
         text, meant = dressed(rng)
         found = deals(batch(text))
@@ -365,7 +365,8 @@ def test_a_dressed_file_gives_the_right_deals_or_an_error(batch):
         if read:
             assert all(isinstance(a, str) or a == b for a, b in zip(found, meant, strict=True)), text
         right += found == meant
-    assert right > 300
+        right_alone += alone is not None
+    assert (right > 300, right_alone > 150) == (True, True)
 
 
 def test_a_title_is_named_in_a_note():

@@ -10,6 +10,7 @@ import pytest
 
 import solver
 from solver import Cats, InputError, Klondike, KlondikeRules, solve
+from solver.cli.play import quoted_for_shell
 from solver.cli.play_console import Console
 from solver.formats import read_position
 from solver.formats.saved import write_saved
@@ -310,3 +311,9 @@ def test_review_goes_through_the_moves_so_far(patience, tmp_path):
     out = patience("play", "--seed", 97, "--save", tmp_path / "game.json", stdin=typed).out
     assert "no move to review yet" in out
     assert "No mistake in 2 moves." in out
+
+
+def test_the_hint_to_resume_is_quoted_for_the_systems_shell(monkeypatch):
+    assert quoted_for_shell("my game.json") == "'my game.json'"
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert quoted_for_shell(r"C:\my games\a.json") == r'"C:\my games\a.json"'
