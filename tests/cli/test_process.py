@@ -106,7 +106,7 @@ def test_only_a_long_search_on_a_terminal_shows_progress(patience, slow_seed, mo
     def shown(quiet_seconds, on_terminal):
         monkeypatch.setattr("solver.cli.progress._QUIET_SECONDS", quiet_seconds)
         monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
-        return patience("solve", "--seed", slow_seed, "--no-shorten", "--json").err
+        return patience("solve", "--seed", slow_seed, "--draw", 3, "--no-shorten", "--json").err
 
     assert re.fullmatch(r"(\rSearching: [\d,]+ nodes, [^\r]*)+\r +\r", shown(0, True))
     assert shown(0, False) == shown(PATIENCE, True) == ""

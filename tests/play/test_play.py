@@ -107,7 +107,7 @@ def test_hints_are_played_by_enter(play):
 
 
 def test_can_i_still_win_shows_the_way_back(play):
-    deal = "game: cats\nfoundations: 9C KD KH KS\nstock: JC QC KC TC"
+    deal = "game: cats\nfoundations: 9C KD KH KS\nstock: JC QC KC TC\npass: 1"
     out = play([deal], "can I still win?", *"1111", "1234", "w", "win?", "undo", "win")
     assert out.count("Yes, you can still win.") == 1
     assert "Type undo 2 to go back" in out
