@@ -31,14 +31,13 @@ from solver._native.klondike.prove.patterns cimport (
     Pattern, Patterns, add_pattern, free_patterns, pattern_at, skipped, write_proof,
 )
 from solver._native.klondike.state.stage cimport (
-    Deal, Stage, advance, cards_at, forget, reachable, read_deal, read_stage, take_spares, track,
+    Deal, Stage, advance, cards_at, reachable, read_deal, read_stage, take_spares, track,
 )
 from solver._native.klondike.state.tableau cimport Fit, safe_cards
 from solver._native.klondike.state.talon cimport END, Clock, covers, make_clock, offset_of, redeals_of
 
 cdef enum:
     LEVELS = 5
-    PLAIN_ROUNDS = 2  # The attempts that do without facts about the foundations, as most losses can.
 
 cdef int[LEVELS] TRACKED = [0, 9, 15, 22, MAX_TALON]
 cdef Schedule SCHEDULE = Schedule(cycle=1, place=0, dive=0, thorough=2048, growth=100)
@@ -47,7 +46,6 @@ cdef Schedule SCHEDULE = Schedule(cycle=1, place=0, dive=0, thorough=2048, growt
 cdef struct Level:
     uint32_t slots  # The part of the talon that this level's sets fix.
     Cards spares    # The rest.
-    bint remembers  # Whether they know which spares have moved.
     Level* below    # The level that fixes less.
     Table answers
 
@@ -83,7 +81,8 @@ cdef class KlondikeProver(Search):
     cdef Cards can_stay
     cdef bint worry_back
     cdef bint is_free      # Turning reaches every card, so only the foundations can make the order matter.
-    cdef bint foundations  # Whether sets have facts about them yet.
+    cdef bint foundations  # Whether sets have facts about them yet. Most losses need none,
+    cdef int plain_rounds  # so this many attempts do without.
     cdef Patterns patterns
     cdef Stack links       # Those of the nodes on the path,
     cdef size_t linked     # and their number.
@@ -127,17 +126,18 @@ cdef class KlondikeProver(Search):
         stack_free(&self.links, &self.meter)
 
     cdef void open_levels(self, int draw, int redeals) noexcept nogil:
-        # With few redeals, deals are lost to the clock, and remembering spares costs more than it saves.
+        # With few redeals, deals are lost for want of them, and seldom to one part of the talon or to a
+        # stuck card.
         cdef const Deal* deal = &self.context.deal
         cdef bint is_hurried = redeals <= min(draw, 2)
         cdef int index, slot, tracked
         cdef Level* level
         self.is_free = draw == 1 and redeals >= deal.talon_size
+        self.plain_rounds = 6 if is_hurried else 2
         for index in range(LEVELS):
             self.top = level = &self.levels[index]
             tracked = MAX_TALON * index if self.is_free else 12 * index if is_hurried else TRACKED[index]
-            level.slots, level.remembers = (1U << tracked) - 1, not is_hurried or not index
-            level.below = level - 1 if index else NULL
+            level.slots, level.below = (1U << tracked) - 1, level - 1 if index else NULL
             for slot in range(tracked, deal.talon_size):
                 level.spares |= only(deal.talon[slot])
             if not level.spares:
@@ -151,7 +151,7 @@ cdef class KlondikeProver(Search):
         if self.round:
             shake(&self.context)
         self.linked = 0
-        if not self.foundations and self.round < PLAIN_ROUNDS:
+        if not self.foundations and self.round < self.plain_rounds:
             outcome = self.ask(&self.levels[0] if self.is_free else self.top, &self.root, False)
         if outcome == WON:
             self.foundations = True
@@ -169,10 +169,7 @@ cdef class KlondikeProver(Search):
     cdef inline void relax(self, const Level* level, Node* node) noexcept nogil:
         # Widen a set, by forgetting what this level does not know.
         cdef Stage* stage = &node.stage
-        if level.remembers:
-            track(&self.context.deal, stage, level.slots)
-        else:
-            forget(&self.context.deal, stage, level.slots, level.spares)
+        track(&self.context.deal, stage, level.slots)
         cdef Cards moved = stage.out & ~stage.bases
         node.facts.of[MOVED] = moved & self.can_stay
         node.facts.of[LOOSE] &= moved if self.foundations else 0
@@ -361,8 +358,7 @@ cdef class KlondikeProver(Search):
             return False
         after.stage = node.stage
         advance(&self.context.deal, &after.stage, lowest_bit(query.card))
-        if level.remembers:
-            take_spares(&self.context.deal, &after.stage, take_few_spares(&query, &node.facts, &fit))
+        take_spares(&self.context.deal, &after.stage, take_few_spares(&query, &node.facts, &fit))
         if self.knows_home():
             send_few_home(&query, &node.facts, _safe(level, &node.stage), &fit)
         after.facts.of[LOOSE], after.facts.of[HOME] = fit.table, fit.home
