@@ -31,6 +31,7 @@ export async function search(screen) {
   const { stage, standing, board, signal, answering, show } = screen;
   const table = await screen.table(standing.moves);
   board.show(table.layout, table.frame.piles);
+  stage.describe({ rules: table.rules_text, outcome: undefined });
   const host = make("div", "stack");
   // The pad stays where it is, as it is likely to be needed again at once.
   if (stage.dock.querySelector(".pad")) {
@@ -133,7 +134,7 @@ export async function moves(screen) {
   const order = `Make ${size > 1 ? `these ${size} moves` : "this move"} in your app.`;
   const ending = { ...table, frame: line.frames[made] };
   const heading = screen.heading(ending, verdict, verdict === "open" ? order : headlineOf(ending));
-  const lead = verdict === "open" ? make("p", "quiet", outlook) : current && make("p", {}, order);
+  const lead = verdict === "open" ? make("p", "quiet outlook", outlook) : current && make("p", {}, order);
   showList(screen, rows, [heading, noteOf(screen), lead], [make("div", "tools", ...controls)]);
 }
 
@@ -203,7 +204,8 @@ export async function cards(screen) {
   enable(back, !aside && (last ?? advice?.back.length));
   enable(erase, named.length);
   enable(skip, table.wanted[named.length].covered);
-  bindKeys({ backspace: () => erase.click(), "?": () => skip.click() }, signal);
+  let halfTyped = false; // An unseen card is typed as it is written: ??.
+  bindKeys({ backspace: () => erase.click(), "?": () => (halfTyped = !halfTyped) || skip.click() }, signal);
 
   const told = brief.map(({ first, text }) => `${from.length + first}. ${text} `).join("");
   const gone = aside && " Your app may have moved it since.";

@@ -157,7 +157,8 @@ export async function right(screen) {
     if (other === card) return { ...standing, aside: undefined };
     const note = other === UNKNOWN ? `${card} is forgotten.` : `The card is changed to ${other}.`;
     const next = await amended(screen, start, exchanged(standing, start.frame.piles, card, other), note);
-    const stays = !next.unfit.length && !standing.named.includes(other);
+    // The cards of a draw that are tapped already stay, unless other places may now be asked for.
+    const stays = !next.unfit.length && other !== UNKNOWN && !standing.named.includes(other);
     // The two cards have been exchanged, which is only a guess about the second.
     const aside = known.includes(other)
       ? /** @type {const} */ ({ ask: "right", card, cause: "exchanged" })

@@ -48,7 +48,7 @@ import { UNKNOWN, split } from "../table/cards.js";
  * @property {string[]} moves The moves that the player has confirmed.
  * @property {string[]} unfit More moves that stand in the app, which a correction has made illegal.
  * @property {boolean} adrift The app may be anywhere, until the player has taken it back to the start.
- * @property {boolean} learnt Some card's place was worked out from the moves that showed it.
+ * @property {boolean} learnt Some card's place may have been worked out from the moves that showed it.
  * @property {string[]} named The cards tapped so far, of those that have just turned up.
  * @property {string} note What the last correction did.
  * @property {Advice} [advice]
@@ -78,7 +78,8 @@ function isWhole({ moves, unfit, named, note, advice, aside }) {
 /** @param {State} state @returns {Standing} */
 export function standingOf({ deal, moves, step, scouting }) {
   // An address with only a `step` says that some advice was being followed, but not which.
-  if (!scouting) return { ...BLANK, deal, moves, aside: step ? { ask: "where", at: step } : undefined };
+  const aside = step ? /** @type {const} */ ({ ask: "where", at: step }) : undefined;
+  if (!scouting) return { ...BLANK, deal, moves, learnt: moves.length > 0, aside };
   try {
     const standing = { ...BLANK, ...JSON.parse(scouting), deal, moves };
     if (isWhole(standing)) return standing;
@@ -147,8 +148,8 @@ export function restarting(standing) {
  * @param {Standing} standing
  * @returns {Standing}
  */
-export function adrift({ deal, moves, learnt }) {
-  return { ...BLANK, deal, moves: [], adrift: true, learnt: learnt || moves.length > 0 };
+export function adrift({ deal, learnt }) {
+  return { ...BLANK, deal, moves: [], adrift: true, learnt };
 }
 
 /** To name a card is to confirm the moves that show it. @param {Standing} standing @param {string[]} named */
@@ -224,8 +225,7 @@ export function moved(standing, move) {
  */
 export function corrected(standing, { deal, played }, line, note) {
   const unfit = line.slice(played.length);
-  const learnt = standing.learnt || line.length > 0;
-  return { ...BLANK, deal, moves: played, unfit, note, learnt, adrift: standing.adrift };
+  return { ...BLANK, deal, moves: played, unfit, note, learnt: standing.learnt, adrift: standing.adrift };
 }
 
 /**
