@@ -143,10 +143,10 @@ def test_scouting_begins_with_seven_cards(arrive):
     assert len(player.names) == 13
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [3, 12, 18])
 def test_scouting_ends_in_the_right_verdict(arrive, seed):
     real, shown = random_game(seed)
-    app = App(real, automatic=seed == 2)
+    app = App(real, automatic=seed == 18)
     app.move_by_itself()
     known = set(DECK) - set(missing(shown))
     player = Player(arrive(shown, "scout"), app, known, Random(seed), slips=0.25, whims=0.1, reloads=0.1)

@@ -22,6 +22,7 @@ from web.visitor import at_one_size
 
 pytestmark = at_one_size
 
+SEEDS = os.environ.get("PATIENCE_SCOUT_SEEDS")
 ENDGAME = """
 draw: 1
 foundations: TC 9D TH TS
@@ -66,7 +67,7 @@ def enter(eyes, cards, *more):
     eyes.press("I'm stuck in an app", *more, *cards, "Done")
 
 
-@pytest.mark.parametrize("seed", seed_range(os.environ.get("PATIENCE_SCOUT_SEEDS", "2-4")))
+@pytest.mark.parametrize("seed", seed_range(SEEDS) if SEEDS else [3, 12, 18])
 def test_slips_and_reloads_at_random_end_in_the_right_verdict(visitor, eyes, seed):
     real, shown = random_game(seed)
     habits = {"slips": 0.25, "whims": 0.15, "reloads": 0.1}
@@ -148,7 +149,7 @@ def test_stricter_rules_take_back_the_moves_that_they_forbid(visitor, eyes):
     real = read_position(ENDGAME)
     sit_down(visitor, eyes, real, real, ["JC-f", "TD-f", "JC-3"])
     eyes.press("Klondike, draw 1")
-    visitor.page.get_by_label("Worry-back").select_option("no")
+    visitor.page.get_by_role("combobox", name="Worry-back").select_option("no")
     eyes.press("Use these rules", "None of them", "That is where I am")
     sight = eyes.look()
     assert re.match("Undo 1 move in your app. .*no worry-back", sight.text)
