@@ -153,8 +153,6 @@ def survey(
     study = Study.chosen(_dealer(numbering, game, rules, flags), name, effort, sample_seed, against, code)
     if check and name:
         raise InputError(Option("check"), " proves that deals cannot be won, so it does not go with a player")
-    if check and seeds is None:
-        raise InputError(Option("check"), " needs the ", Option("seeds"), " whose losses it is to check")
     if seeds is not None:
         study.dealer.check(seeds)
     surveyor = Surveyor(

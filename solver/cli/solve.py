@@ -101,4 +101,5 @@ def _print_line(result: Result) -> None:
         render.say(warning)
     if result.moves:
         render.say(f"\n{render.line(result.position, result.moves)}")
-    print(f"\nSearched {count(result.nodes, 'node')} in {result.seconds:.3f} s.")
+    proving = ", proof included" if result.proof else ""
+    print(f"\nSearched {count(result.nodes, 'node')} in {result.seconds:.3f} s{proving}.")

@@ -3,6 +3,7 @@
 The checkers are solver/games/*/proof.py, and docs/reference/proofs.md has the format.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -17,8 +18,6 @@ from solver.games import GAMES, Position
 from solver.games.arguments import check_type
 from solver.games.base import Report, heading
 
-HEADING = "patience proof"
-VERSION = "1"
 _PIECE = 1 << 16
 _LONGEST_LINE = 1 << 20
 
@@ -58,8 +57,12 @@ def check_proof(position: Position, proof: Iterable[str], run: Run, held: int = 
     lines = chain.from_iterable(_lines(proof, lambda: pulse(0)))
     try:
         first = next(lines, "").removeprefix("\ufeff")
-        if (game := _game_named(first)) != position.game:
-            return ProofCheck(position=position, reason=f"it is a proof about {GAMES[game].short}")
+        if not (named := re.fullmatch(r"patience proof (\d+) (\w+)", " ".join(first.split()))):
+            raise InputError('this is not a proof: its first line is not "patience proof 1" and a game')
+        if named[1] != "1" or named[2] not in GAMES:
+            raise InputError("this patience does not know the proof's format or game; use a newer patience")
+        if named[2] != position.game:
+            return ProofCheck(position=position, reason=f"it is a proof about {GAMES[named[2]].short}")
         reason = engine_of(position).open_checker(position, pulse).check(chain([first], lines))
     except _LimitError:
         reason = Message("the check was cut short: ", stop_text(run.stopped))
@@ -84,21 +87,14 @@ def _lines(proof: Iterable[str], between: Callable[[], None]) -> Iterator[list[s
     yield [rest] if rest else []
 
 
-def _game_named(first: str) -> str:
-    words = first.split()
-    if len(words) != 4 or words[:2] != HEADING.split() or not words[2].isdecimal():
-        raise InputError(f'this is not a proof: its first line is not "{HEADING} {VERSION}" and a game')
-    if words[2] != VERSION or words[3] not in GAMES:
-        raise InputError("this proof has a format or a game that this patience lacks; use a newer patience")
-    return words[3]
-
-
 def with_proof(result: Result, limits: Limits) -> Result:
     """The result with `checked` set: for a loss, by making a proof and checking it, in the time left."""
     if result.verdict is not Verdict.UNWINNABLE:
         return replace(result, checked=False)
     if result.max_moves is not None and result.lower_bound is not None:
         return replace(result, checked=False, unchecked=Unchecked.MAX_MOVES)
+    if result.stopped is Stop.INTERRUPT:
+        return replace(result, checked=False, unchecked=result.stopped)
     run = Run(limits, after=replace(result, nodes=0))
     try:
         proof, cause = _prove(result.position, run)

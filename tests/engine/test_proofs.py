@@ -195,5 +195,5 @@ def test_a_survey_names_the_losses_that_it_could_not_check(tmp_path, patience):
     assert first.unchecked == ((28, "rules"),)
     assert survey(range(27, 30), out, runs="whole", check=True).seconds == first.seconds
     assert "Not checked, such as 28" in patience("survey", "--out", out).out
-    for flags in (("--seeds", "1-3", "--fair"), ("--out", out)):
-        assert patience("survey", *flags, "--check").status == 2
+    assert "give --seeds" in patience("survey", "--out", out, "--check").err
+    assert patience("survey", "--seeds", "1-3", "--fair", "--check").status == 2

@@ -59,6 +59,8 @@ class Surveyor:
                 so_far = f"Until then it won {found.wins:,} of {count(found.deals, 'game')}. "
                 raise error.after(found, Message(so_far, kept(self.out))) from error.__cause__
             found = store.summary(seeds or store.span(), hardest)
+            if isinstance(self.task, Checking) and seeds is None and found.checked < found.losses:
+                self.note(Message("This is only a report; to check more losses, give ", Option("seeds"), "."))
             if self.limits.is_cancelled:
                 return replace(found, stopped=Stop.CANCELLED)
             exports.write(store, found)

@@ -134,15 +134,13 @@ class Store:
         if study is not None and study != self.study:
             advice = Message("; give the same options, or choose another ", Option("out"))
             raise InputError(f"{name} holds a survey with ", self.study.unlike(study), advice)
-        if (
-            version in _FROM_FORMAT and writing
-        ):  # A report does without the new columns, and may be read-only.
+        if version in _FROM_FORMAT and writing:  # A report needs no new column, and may be read-only.
             self._patiently(lambda: self._upgrade(version, _FROM_FORMAT[version]))
 
     def save(self, rows: Sequence[Row], limits: Limits, wait: bool = True) -> bool:
         """Add all the rows or, if the file is locked and we need not `wait`, none.
 
-        Only an undecided deal is ever replaced, and a loss that was not checked, by another verdict.
+        A row replaces only an undecided deal or, if it has a proof or a win, a loss that was not checked.
         """
         if not rows:
             return True
