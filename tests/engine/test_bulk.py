@@ -40,6 +40,7 @@ def test_seeds_decks_and_positions_give_the_results_of_decide(rules):
     limits = Limits(nodes=3000)
     positions = [seeded(seed, rules) for seed in seeds]
     expected = [gist(decide(position, limits)) for position in positions]
+    assert sum(stopped is None for _, _, stopped, _ in expected) >= 5
     decks = [shuffled(GAMES[rules.game].deck, seed) for seed in seeds]
     for decisions in (
         decide_seeds(seeds, rules, limits, lines=True),
@@ -63,6 +64,7 @@ def test_pauses_and_blocks_change_no_search(monkeypatch):
     monkeypatch.setattr(bulk, "_BLOCK", 7)
     lists = list(decide_seeds(range(980, 1000), STANDARD, Limits()))
     assert [] in lists
+    assert {d.verdict for d in whole} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
     assert [d[:2] for d in flat(lists)] == [d[:2] for d in whole]
 
 

@@ -24,6 +24,7 @@ def test_two_jobs_give_the_answers_of_one_in_order(patience):
     assert (two.status, two.err) == (0, "")
     assert [answer["id"] for answer in two.json_lines] == [str(seed) for seed in range(1, 61)]
     assert timeless(one.json_lines) == timeless(two.json_lines)
+    assert {answer["verdict"] for answer in two.json_lines} == {"winnable", "unwinnable"}
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -56,6 +57,7 @@ def test_many_files_are_named_by_path(patience, tmp_path):
 )
 def test_a_line_is_what_solve_prints(patience, batch_flag, solve_flag):
     solved = patience("solve", "--seed", 4, solve_flag, "--json").json
+    assert solved["moves"]
     assert timeless(patience("batch", "--seeds", 4, *batch_flag.split()).json_lines) == timeless(
         [solved | {"id": "4"}]
     )
@@ -68,6 +70,7 @@ def test_no_moves_leaves_out_only_the_line(patience, flags):
     for deals in (["-"], ["--seeds", "1-4"], ["--seeds", "1-2", "--numbering", "pysolfc"]):
         whole, brief = (patience("batch", *deals, *flags, *more, stdin=text) for more in ([], ["--no-moves"]))
         assert brief.status == whole.status
+        assert any(answer.get("moves") for answer in whole.json_lines) or "--nodes" in flags
         assert timeless(brief.json_lines) == [
             {key: value for key, value in answer.items() if key not in ("moves", "steps")}
             for answer in timeless(whole.json_lines)

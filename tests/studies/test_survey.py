@@ -93,6 +93,7 @@ def test_jobs_change_nothing(survey, patience, out, tmp_path):
     patience("survey", "--seeds", "1-100", *CATS, "--jobs", 2, "--out", tmp_path / "two.db")
     assert results(out) == results(tmp_path / "two.db")
     assert len(results(out)) == 100
+    assert {row[1] for row in results(out)} == {"winnable"}
 
 
 def test_a_range_is_extended_and_reported_alone(survey, worked):

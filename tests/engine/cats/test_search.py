@@ -56,10 +56,13 @@ def test_jumps_and_conflicts_keep_the_best_score(rules):
 @both_gatherings
 def test_a_winnable_position_has_a_move_that_keeps_it_so(rules):
     """Each win is replayed by the referee, so a contradiction here is a wrong "unwinnable"."""
+    met = set()
     for seed in range(60):
         position = careless(seed, rules, left=36, slips=0.7)
         verdicts = {decide(position.play(move), LIMITS).verdict for move in position.legal_moves()}
         assert (decide(position, LIMITS).verdict is Verdict.WINNABLE) == (Verdict.WINNABLE in verdicts), seed
+        met |= verdicts
+    assert met == {Verdict.WINNABLE, Verdict.UNWINNABLE}
 
 
 @both_gatherings
@@ -143,7 +146,7 @@ def test_a_memory_limit_never_gives_a_wrong_verdict():
         cramped = decide(position, Limits(memory=0.001))
         stops.add(cramped.stopped)
         assert cramped.verdict is (Verdict.UNDECIDED if cramped.stopped else decide(position, LIMITS).verdict)
-    assert Stop.MEMORY in stops
+    assert stops == {Stop.MEMORY, None}
 
 
 def test_ctrl_c_gives_the_best_so_far():
