@@ -35,7 +35,7 @@ from typing import IO
 
 from solver.engine.result import Verdict
 from solver.errors import InputError
-from solver.formats.files import write_file
+from solver.files import write_file
 from solver.games.cards import DECK, RANK, SUIT, shuffled
 from solver.studies.bench import percentile
 from solver.studies.seeds import seed_range

@@ -9,12 +9,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from solver.cli.goal import Check, GoalOptions
-from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, LimitOptions, Seeds
 from solver.cli.progress import bar
 from solver.cli.reading import Format, Numbering
 from solver.cli.render import note
-from solver.cli.rules import RuleOptions
+from solver.cli.rules import RuleOptions, suggest_preset
 from solver.cli.status import BAD_INPUT
 from solver.cli.wording import worded
 from solver.engine.lines import Goal

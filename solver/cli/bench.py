@@ -13,7 +13,7 @@ from solver.cli.render import print_json
 from solver.cli.wording import worded
 from solver.engine.limits import Technique
 from solver.errors import InputError
-from solver.formats.files import Output
+from solver.files import Output
 from solver.games.rules import rules_text
 from solver.studies.bench import (
     SUITES,

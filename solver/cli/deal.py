@@ -7,12 +7,11 @@ from typing import Annotated
 from typer import Option
 
 from solver.analysis.grade import Grade
-from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, Json, LimitOptions
 from solver.cli.progress import bar
 from solver.cli.reading import Numbering, seed_option
 from solver.cli.render import note, print_json
-from solver.cli.rules import RuleOptions
+from solver.cli.rules import RuleOptions, suggest_preset
 from solver.cli.status import EXIT_STATUS
 from solver.engine.result import Verdict
 from solver.errors import InputError, Message

@@ -7,7 +7,10 @@ from typing import Annotated, Any, Self
 from typer import Option
 
 from solver import errors
+from solver.cli.render import note
 from solver.cli.wording import flag
+from solver.errors import Message
+from solver.formats.numberings import NUMBERINGS, preset_notes
 from solver.games import GAMES, RULES, Position, Rules, game_named, make_rules
 from solver.games.arguments import refusal
 from solver.games.game import Game
@@ -73,3 +76,13 @@ def _value(name: str, given: str | bool) -> object:
         return rule.read(given)
     except KeyError:
         raise refusal(name, rule.wanted, given) from None
+
+
+def suggest_preset(numbering: str | None, rules: RuleOptions) -> None:
+    """The note for many deals that another program numbers."""
+    if (
+        numbering in NUMBERINGS
+        and (preset := NUMBERINGS[numbering].preset) in game_named(rules.game_name).presets
+    ):
+        for message in preset_notes(preset, rules.rules(), rules.overrides()):
+            note(Message("Note: ", message))

@@ -15,7 +15,7 @@ from solver.cli.wording import worded
 from solver.engine.lines import Goal
 from solver.engine.result import Result, stop_text
 from solver.errors import Message
-from solver.formats.files import PAGE, Kind, Output
+from solver.files import PAGE, Kind, Output
 from solver.games.cards import count
 from solver.games.rules import rules_text
 from solver.output.verdict import disputed_text, verdict_text

@@ -9,11 +9,10 @@ from typer import Option
 from solver.api import studies
 from solver.cli import render
 from solver.cli.goal import Check
-from solver.cli.numbering import suggest_preset
 from solver.cli.options import Jobs, Json, LimitOptions, Seeds
 from solver.cli.progress import bar
 from solver.cli.reading import Numbering
-from solver.cli.rules import RuleOptions
+from solver.cli.rules import RuleOptions, suggest_preset
 from solver.output.survey import survey_lines
 from solver.studies.seeds import seed_range
 

@@ -9,7 +9,7 @@ from solver.analysis.analyze import waiting_graph
 from solver.analysis.graph import Graph
 from solver.analysis.reason import Reason
 from solver.errors import InputError
-from solver.formats.files import PICTURES, Output, SealedKind
+from solver.files import PICTURES, Output, SealedKind
 from solver.games import Position
 from solver.games.cards import is_red
 from solver.output import graph_picture

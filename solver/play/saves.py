@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from solver.errors import InputError, Option
+from solver.files import write_file
 from solver.formats import MAX_SIZE
-from solver.formats.files import write_file
 from solver.formats.saved import read_saved, write_saved
 from solver.play.game import Sitting
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from solver import __version__
 from solver.errors import Command, InputError, Option
-from solver.formats.files import Kind
+from solver.files import Kind
 from solver.studies.bench import Measurement
 
 FORMAT, VERSION = "patience-bench", 1

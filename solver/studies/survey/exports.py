@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from itertools import chain, islice
 
 from solver.errors import InputError, Option
-from solver.formats.files import PICTURES, Kind, Output
+from solver.files import PICTURES, Kind, Output
 from solver.games.arguments import refusal
 from solver.studies.survey.store import COLUMNS, Store
 from solver.studies.survey.study import Row

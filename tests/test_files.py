@@ -4,7 +4,7 @@ import os
 import pytest
 
 from solver.errors import InputError
-from solver.formats.files import PAGE, PICTURES, Kind, Output, write_file
+from solver.files import PAGE, PICTURES, Kind, Output, write_file
 
 
 def test_replaces_a_file_through_its_link_and_keeps_its_mode(tmp_path):
