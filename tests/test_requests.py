@@ -148,7 +148,7 @@ def test_a_loss_under_a_draw_that_nobody_chose_names_draw_1():
 
 def test_a_request_can_be_cancelled():
     (cancel := threading.Event()).set()
-    reply = answer({"command": "solve", "seed": 229323}, cancel=cancel)
+    reply = answer({"command": "solve", "seed": 207801}, cancel=cancel)
     assert (reply["verdict"], reply["stopped"]) == ("undecided", "cancelled")
 
 

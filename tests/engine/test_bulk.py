@@ -22,7 +22,7 @@ from solver.games import GAMES, Klondike, KlondikeRules, seeded
 from solver.games.cards import DECK, shuffled
 
 STANDARD = KlondikeRules()
-SLOW = 229323  # Millions of nodes.
+SLOW = 207801  # Over 100,000 nodes.
 
 
 def flat(lists):

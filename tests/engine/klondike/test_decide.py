@@ -35,9 +35,9 @@ def verdict(position, techniques=Technique.ALL, nodes=None):
     return decide(position, Limits(nodes=nodes), techniques).verdict
 
 
-def thorough_verdict(position, nodes=None):
+def pinned_verdict(position, nodes=None):
     search = KlondikeSearch(encode(position), LADDER_FIRST)
-    search.be_thorough()
+    search.use_pins()
     return Run(Limits()).drive(search, nodes)
 
 
@@ -71,7 +71,7 @@ def test_pruning_changes_no_verdict(rules):
         position = half_played(rng, rules)
         techniques = [Technique.ALL, LADDER_FIRST, UNPRUNED, LADDER_FIRST & ~Technique.FORCED_MOVES]
         verdicts = [verdict(position, technique, 10_000) for technique in techniques]
-        verdicts.append(thorough_verdict(position, 10_000))
+        verdicts.append(pinned_verdict(position, 10_000))
         assert not {WON, LOST} <= set(verdicts), position
         compared += UNDECIDED not in verdicts
     assert compared >= 9
@@ -134,11 +134,11 @@ def test_deals_that_a_broken_rule_loses_are_won(broken):
     rules, seeds = BROKEN_RULES[broken]
     for seed in seeds:
         position = Klondike.from_seed(seed, rules)
-        assert (thorough_verdict(position), verdict(position)) == (WON, WON)
+        assert (pinned_verdict(position), verdict(position)) == (WON, WON)
 
 
 def assert_verdict(position, expected):
-    found = verdict(position), verdict(position, LADDER_FIRST), thorough_verdict(position)
+    found = verdict(position), verdict(position, LADDER_FIRST), pinned_verdict(position)
     assert found == (expected,) * 3, position
 
 
@@ -188,7 +188,7 @@ def test_the_rungs_with_real_foundations_lose_no_win():
 
 
 def test_the_rungs_let_spares_come_back_from_home():
-    assert thorough_verdict(Klondike.from_seed(229)) is WON
+    assert pinned_verdict(Klondike.from_seed(229)) is WON
 
 
 def test_a_safe_card_in_the_stock_is_not_forced_home():

@@ -1,14 +1,14 @@
 # The depth-first search of real Klondike, above the ladder.
 from libc.stdint cimport uint8_t, uint64_t
 
-from solver._native.klondike.decide.flood cimport Flood
-from solver._native.klondike.decide.ladder cimport MAX_RUNGS, Ladder
 from solver._native.core.position cimport Layout
 from solver._native.core.search cimport Search
 from solver._native.core.stack cimport Stack
-from solver._native.klondike.state.stage cimport Stage
 from solver._native.core.table cimport Table
 from solver._native.core.types cimport Card, Cards
+from solver._native.klondike.decide.flood cimport Flood
+from solver._native.klondike.decide.ladder cimport Ladder
+from solver._native.klondike.state.stage cimport Stage
 
 
 cdef struct Choice:
@@ -22,18 +22,14 @@ cdef struct Choice:
 cdef struct Solver:
     # Start from all zeros.
     Ladder ladder
-    Table notes[MAX_RUNGS]
+    Table losses
     Flood flood
     Layout start
     Stage first
-    int round        # Attempts made on the present position.
+    int round        # Attempts made on the present position,
+    uint64_t began   # and what the meter read before them.
     bint won
-    bint use_ladder
-    bint use_rungs   # Whether to ask the lower rungs with real foundations too.
-    bint always_thorough
-    bint misled      # Whether a position that the ladder passed has been lost.
-    uint64_t hopes   # Nodes that the ladder passed, since the meter read `began`.
-    uint64_t began
+    uint64_t tried   # The nodes at which every move was tried.
     Stack choices    # Shared by the nodes on the path.
     Choice path[52]  # After a win: every base and talon card, in the order in which they move.
     int length

@@ -1,23 +1,16 @@
 """Decides a Klondike position.
 
-A node is a Stage and the cards that are home. A move shuffles loose cards to and from home (flood.pyx)
-and then moves a base or a talon card. That cannot be undone, so there are no cycles, and a node whose
-moves all lose is lost for good: the table is kept across restarts and between positions of one deal.
+The ladder does nearly all the work. If it loses, so does the real game. If it wins, this search follows its
+line with real foundations. Where that fails, the ladder is asked again with pins, and only if its hope is
+still false does this search try every move for itself.
 
-The ladder has no foundations, so it cannot see every loss that comes from them, least of all with no
-worry-back. When many of its hopes have failed, this search also runs on the lower rungs' shorter talons,
-with real heights. There a spare may go home or come back whenever the position stays legal. That is not
-done if spaces take any card, since `call_spares` cannot choose between a spare and a space.
+A node is a Stage and the cards that are home. A move shifts loose cards to and from home (flood.pyx) and
+then moves a base or a talon card. That cannot be undone, so there are no cycles, and a node whose moves all
+lose is lost for good: the table is kept across restarts and between positions of one deal.
 """
 from libc.string cimport memset
 
 from solver._native.core.bits cimport lowest_bit
-from solver._native.klondike.decide.flood cimport Spot, flood_fill, flood_free, spot_at
-from solver._native.klondike.line.hops cimport MAX_HOPS, Hop, play_hops, write_line
-from solver._native.klondike.decide.ladder cimport (
-    ladder_ask, ladder_close, ladder_lock, ladder_open, ladder_plan, ladder_recall,
-)
-from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, safe_in, shake
 from solver._native.core.position cimport Position
 from solver._native.core.schedule cimport Schedule, budget_of, is_dive
 from solver._native.core.search cimport (
@@ -25,39 +18,39 @@ from solver._native.core.search cimport (
     narrow_budget, tick,
 )
 from solver._native.core.stack cimport stack_free, stack_reserve
-from solver._native.klondike.state.stage cimport (
-    NO_CARD, Deal, advance, forced_card, forget, is_won, read_stage,
-)
 from solver._native.core.table cimport table_clear, table_find, table_free, table_insert
-from solver._native.klondike.state.talon cimport NOTES, note, recall
 from solver._native.core.types cimport ACES, KING, MAX_LINE, Move, only
+from solver._native.klondike.decide.flood cimport Heights, flood_fill, flood_free, heights_at
+from solver._native.klondike.decide.ladder cimport ladder_ask, ladder_close, ladder_consult, ladder_open
+from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, safe_in, shake
+from solver._native.klondike.line.hops cimport MAX_HOPS, Hop, play_hops, write_line
+from solver._native.klondike.state.stage cimport (
+    NO_CARD, Deal, advance, forced_card, is_won, number_of, read_stage, within_reach,
+)
+from solver._native.klondike.state.tableau cimport placeable
+from solver._native.klondike.state.talon cimport NOTES, note, recall
 
 cdef enum:
-    FAVOURED = 1 << 20  # The merit of a move that the ladder has won after.
-    HARD = 20000        # Nodes, after which locks pay even if no hope has failed,
-    LOW_RUNG = 2        # on this rung and those below.
+    HARD = 3000  # Nodes, after which pins pay even if no hope has failed.
+    CLIMB = 3    # Dives consult rung 1 at first, and a higher one after each so many.
 
-cdef Schedule SCHEDULE = Schedule(cycle=20, place=6, dive=80, thorough=2500, growth=40)
+cdef Schedule SCHEDULE = Schedule(cycle=20, place=6, dive=250, thorough=2500, growth=40)
 
 
 cdef void _open(Solver* solver, const Layout* root, Meter* meter, int techniques) noexcept nogil:
     # A solver may be opened again on another deal, and keeps small tables' memory.
-    cdef int level
     ladder_open(&solver.ladder, root, meter, techniques)
-    for level in range(MAX_RUNGS):
-        table_clear(&solver.notes[level], meter)
+    table_clear(&solver.losses, meter)
     solver.start.worry_back, solver.start.runs = root.worry_back, root.runs
-    solver.misled = False
     solver.flood.any_on_space = root.any_on_space
+    solver.tried = 0
     _aim(solver, root)
 
 
 cdef void _close(Solver* solver) noexcept nogil:
     cdef Meter* meter = solver.ladder.context.meter
-    cdef int level
     ladder_close(&solver.ladder)
-    for level in range(MAX_RUNGS):
-        table_free(&solver.notes[level], meter)
+    table_free(&solver.losses, meter)
     flood_free(&solver.flood, meter)
     stack_free(&solver.choices, meter)
 
@@ -92,177 +85,188 @@ cdef Outcome _attempt(Solver* solver, int round) noexcept nogil:
         shake(context)
     else:
         memset(context.bias, 0, sizeof(context.bias))
-        solver.hopes, solver.began = 0, context.meter.nodes
-    ladder.diving = restarts and is_dive(SCHEDULE, round)
-    cdef uint64_t spent = context.meter.nodes - solver.began
-    if solver.misled or solver.always_thorough:
-        ladder_lock(ladder, ladder.top)
-    elif spent > HARD:
-        ladder_lock(ladder, LOW_RUNG)
-    solver.use_ladder = context.techniques & USE_LADDER and (round or not restarts)
-    solver.use_rungs = solver.hopes > max(<uint64_t>500, spent // 50)
-    solver.use_rungs = (solver.use_rungs or solver.always_thorough) and not context.deal.any_on_space
-    return _search(solver, ladder.top, solver.first, solver.start.home, 0, 0)
+        solver.began = context.meter.nodes
+    ladder_consult(ladder, 1 + round // CLIMB if restarts and is_dive(SCHEDULE, round) else ladder.top)
+    ladder.pinning |= context.meter.nodes - solver.began > HARD
+    return _search(solver, solver.first, solver.start.home, 0, 0, 0)
 
 
 cdef inline bint _flood(
-    Solver* solver, const Stage* stage, Cards spares, Cards home, Cards movers
+    Solver* solver, const Stage* stage, Cards home, Cards movers, bint hasty
 ) noexcept nogil:
     cdef Context* context = &solver.ladder.context
-    cdef Cards returnable = ~safe_in(context, stage, spares) if solver.start.worry_back else 0
-    return flood_fill(&solver.flood, context.meter, stage, spares, home, returnable, movers)
+    cdef Cards returnable = ~safe_in(context, stage, 0) if solver.start.worry_back else 0
+    return flood_fill(&solver.flood, context.meter, stage, home, returnable, movers, hasty)
 
 
-cdef inline Outcome _recall(const Solver* solver, int level, const Stage* stage, Cards home) noexcept nogil:
+cdef inline bint _is_lost(const Solver* solver, const Stage* stage, Cards home) noexcept nogil:
     cdef uint64_t key[2]
     key[0], key[1] = ~home, stage.key
-    cdef uint64_t* slot = table_find(&solver.notes[level], key, 2, NOTES)
-    return recall(solver.ladder.context.deal.turning, slot + 1, stage.clock) if slot else UNKNOWN
+    cdef uint64_t* slot = table_find(&solver.losses, key, 2, NOTES)
+    return slot and recall(solver.ladder.context.deal.turning, slot + 1, stage.clock) == LOST
 
 
-cdef inline void _note(
-    Solver* solver, int level, const Stage* stage, Cards home, Outcome outcome
-) noexcept nogil:
+cdef inline void _note_loss(Solver* solver, const Stage* stage, Cards home) noexcept nogil:
     cdef uint64_t key[2]
     cdef uint64_t* slot = NULL
     key[0], key[1] = ~home, stage.key
-    # A real win is not noted: it must be found again, for its line.
-    if solver.ladder.context.techniques & USE_TABLE and (outcome == LOST or level < solver.ladder.top):
-        slot = table_insert(&solver.notes[level], solver.ladder.context.meter, key, 2, NOTES)
+    if solver.ladder.context.techniques & USE_TABLE:
+        slot = table_insert(&solver.losses, solver.ladder.context.meter, key, 2, NOTES)
     if slot:
-        note(solver.ladder.context.deal.turning, slot + 1, stage.clock, outcome)
+        note(solver.ladder.context.deal.turning, slot + 1, stage.clock, LOST)
 
 
-cdef Outcome _search(Solver* solver, int level, Stage stage, Cards home, int depth, int first) noexcept nogil:
-    # The node's choices go on the stack from index `first`.
+cdef Outcome _search(
+    Solver* solver, Stage stage, Cards home, Cards plan, int depth, int first
+) noexcept nogil:
+    # `plan` is what is left of the ladder's last move. The node's choices go on the stack from index `first`.
     cdef Ladder* ladder = &solver.ladder
     cdef const Deal* deal = &ladder.context.deal
-    cdef Cards spares = ladder.rungs[level].spares
     cdef Outcome outcome
-    cdef Stage after
-    cdef Moves moves
-    cdef Choice choice
-    cdef Choice* choices
-    cdef Cards safe, highest
-    cdef int card, index, best, end
+    cdef Cards safe
+    cdef int card
 
     # 1. Play the forced moves.
     while True:
-        safe = safe_in(&ladder.context, &stage, spares)
-        home |= safe & (stage.out & ~stage.bases | spares)
-        card = forced_card(deal, &stage, safe, deal.talon_cards & ~spares & ~stage.out)
+        safe = safe_in(&ladder.context, &stage, 0)
+        home |= safe & stage.out & ~stage.bases
+        card = forced_card(deal, &stage, safe, deal.talon_cards & ~stage.out)
         if card == NO_CARD:
             break
         solver.path[depth] = Choice(home, 0, card, True)
         depth += 1
         advance(deal, &stage, card)
         home |= only(card)
-    if is_won(deal, &stage, spares):
+    if is_won(deal, &stage, 0):
         solver.length = depth
         return WON
+    if _is_lost(solver, &stage, home):
+        return LOST
+    if not ladder.context.techniques & USE_LADDER:
+        return _try_every_move(solver, &stage, home, depth, first)
 
-    # 2. Ask the table, then the ladder.
-    outcome = _recall(solver, level, &stage, home)
-    if outcome != UNKNOWN:
+    # 2. Follow the ladder's win, if it has one.
+    plan &= ~stage.out | stage.bases
+    outcome = _follow(solver, &stage, home, plan, depth, first) if plan else LOST
+    if outcome != LOST:
         return outcome
-    if tick(ladder.context.meter):
-        return UNKNOWN
-    if solver.use_ladder:
-        stage.held = _held(ladder, level, &stage, home)
-        outcome = ladder_ask(ladder, level, &stage)
-        if outcome == WON and solver.use_rungs and level:
-            after = stage
-            forget(deal, &after, ladder.rungs[level - 1].slots, ladder.rungs[level - 1].spares)
-            outcome = _search(solver, level - 1, after, home, depth, first)
-        if outcome == WON and ladder.is_reserve:
-            outcome = ladder_plan(ladder, &stage)
-        if outcome != WON:
-            return outcome
-        solver.hopes += 1
-        stage.held = 0
+    outcome = ladder_ask(ladder, ladder.top, _pinned(ladder, &stage, home))
+    if outcome != WON:
+        return outcome
+    outcome = _follow(solver, &stage, home, ladder.plan, depth, first) if ladder.plan else LOST
+    if outcome != LOST:
+        return outcome
 
-    # 3. With worry-back, all the heights within reach are one position. The highest stands for them.
-    list_moves(&ladder.context, &stage, spares, &moves)
-    if not _flood(solver, &stage, spares, home, moves.cards):
-        return UNKNOWN
-    highest = home
-    if solver.start.worry_back:
-        for index in range(solver.flood.count):
-            highest = max(highest, spot_at(&solver.flood, index).home)
+    # 3. That was a false hope.
+    if not ladder.pinning:
+        ladder.pinning = True
+        return _search(solver, stage, home, 0, depth, first)
+    return _try_every_move(solver, &stage, home, depth, first)
 
-    # 4. Try each choice, best first.
-    outcome = UNKNOWN if highest == home else _recall(solver, level, &stage, highest)
-    if outcome == UNKNOWN:
-        end = _list_choices(solver, level, &stage, &moves, safe, first)
-        if end < 0:
-            return UNKNOWN
-        outcome = LOST
-        while end > first and outcome == LOST:
-            choices = <Choice*>solver.choices.items
-            best = first
-            for index in range(first + 1, end):
-                if choices[index].merit > choices[best].merit:
-                    best = index
-            choice = solver.path[depth] = choices[best]
-            end -= 1
-            choices[best] = choices[end]
-            after = stage
-            advance(deal, &after, choice.card)
-            outcome = _search(solver, level, after, _home_after(&choice), depth + 1, end)
-        if outcome == UNKNOWN:
-            return outcome
-        solver.misled |= solver.use_ladder and outcome == LOST
-        _note(solver, level, &stage, highest, outcome)
-    if highest != home:
-        _note(solver, level, &stage, home, outcome)
+
+cdef inline const Stage* _pinned(const Ladder* ladder, Stage* stage, Cards home) noexcept nogil:
+    if ladder.pinning:
+        stage.pins = stage.out & ~stage.bases & ~home if ladder.context.deal.worry_back else home
+    return stage
+
+
+cdef inline Outcome _follow(
+    Solver* solver, const Stage* stage, Cards home, Cards plan, int depth, int first
+) noexcept nogil:
+    # Move one card of the plan, after the fewest trips. LOST says only that this did not win.
+    cdef const Deal* deal = &solver.ladder.context.deal
+    cdef Cards cards = plan & ~stage.out
+    cdef const Heights* heights
+    if cards and not within_reach(deal, stage) >> number_of(deal, stage, lowest_bit(cards)) & 1:
+        return LOST
+    plan &= ~stage.out | stage.bases
+    cards = plan & placeable(stage.out & ~home, stage.bases, 0 if deal.any_on_space else stage.room)
+    if cards:
+        return _try(solver, stage, Choice(home, 0, lowest_bit(cards), False), plan, depth, first)
+    if not _flood(solver, stage, home, plan, True):
+        return UNKNOWN
+    heights = heights_at(&solver.flood, solver.flood.count - 1)
+    cards = heights.to_table or heights.to_home
+    if not cards:
+        return LOST
+    cdef Choice choice = Choice(heights.home, 0, lowest_bit(cards), not heights.to_table)
+    return _try(solver, stage, choice, plan, depth, first)
+
+
+cdef inline Outcome _try(
+    Solver* solver, const Stage* stage, Choice choice, Cards plan, int depth, int first
+) noexcept nogil:
+    cdef Stage after = stage[0]
+    solver.path[depth] = choice
+    advance(&solver.ladder.context.deal, &after, choice.card)
+    return _search(solver, after, _home_after(&choice), plan, depth + 1, first)
+
+
+cdef Outcome _try_every_move(
+    Solver* solver, const Stage* stage, Cards home, int depth, int first
+) noexcept nogil:
+    cdef Context* context = &solver.ladder.context
+    cdef Outcome outcome = LOST
+    cdef Moves moves
+    cdef Choice choice
+    cdef Choice* choices
+    cdef Cards highest = home
+    cdef int index, best, end = first
+    if tick(context.meter):
+        return UNKNOWN
+    solver.tried += 1
+
+    # With worry-back, all the heights within reach are one position. The highest stands for them.
+    list_moves(context, stage, 0, &moves)
+    if not _flood(solver, stage, home, moves.cards, False):
+        return UNKNOWN
+    for index in range(solver.flood.count if solver.start.worry_back else 0):
+        highest = max(highest, heights_at(&solver.flood, index).home)
+    if highest == home or not _is_lost(solver, stage, highest):
+        end = _list_choices(solver, stage, &moves, first)
+    if end < 0:
+        return UNKNOWN
+    while end > first and outcome == LOST:
+        choices = <Choice*>solver.choices.items
+        best = first
+        for index in range(first + 1, end):
+            if choices[index].merit > choices[best].merit:
+                best = index
+        end -= 1
+        choice, choices[best] = choices[best], choices[end]
+        outcome = _try(solver, stage, choice, 0, depth, end)
+    if outcome == LOST:
+        _note_loss(solver, stage, highest)
+        _note_loss(solver, stage, home)
     return outcome
-
-
-cdef inline Cards _held(const Ladder* ladder, int level, const Stage* stage, Cards home) noexcept nogil:
-    # With spares, one set of heights stands for others that a lock would tell apart.
-    return stage.out & ~stage.bases & ~home if level == ladder.top and ladder.rungs[level].locking else 0
 
 
 cdef inline Cards _home_after(const Choice* choice) noexcept nogil:
     return choice.home | only(choice.card) if choice.to_home else choice.home
 
 
-cdef int _list_choices(
-    Solver* solver, int level, const Stage* stage, const Moves* moves, Cards safe, int end
-) noexcept nogil:
+cdef int _list_choices(Solver* solver, const Stage* stage, const Moves* moves, int end) noexcept nogil:
     # Push the flood's moves. Returns the new top of the stack, or -1 if memory ran out.
     cdef Ladder* ladder = &solver.ladder
-    cdef Cards plan = ladder.plan if solver.use_ladder and ladder.is_reserve else 0
-    cdef Cards cards
-    cdef const Spot* spot
+    cdef Cards cards, safe = safe_in(&ladder.context, stage, 0)
+    cdef const Heights* heights
     cdef Choice* choices
-    cdef Stage after
-    cdef Outcome known = UNKNOWN
     cdef int order, card, score
     for order in range(solver.flood.count):
-        spot = spot_at(&solver.flood, order)
-        cards = spot.to_home | spot.to_table
+        heights = heights_at(&solver.flood, order)
+        cards = heights.to_home | heights.to_table
         while cards:
             card = lowest_bit(cards)
             cards &= cards - 1
-            if solver.use_ladder:
-                after = stage[0]
-                after.held = _held(ladder, level, stage, spot.home)
-                advance(&ladder.context.deal, &after, card)
-                known = ladder_recall(ladder, level, &after)
-            if known == LOST:
-                continue
             if not stack_reserve(&solver.choices, ladder.context.meter, (end + 2) * sizeof(Choice)):
                 return -1
             choices = <Choice*>solver.choices.items
-            score = moves.merit[card] - spot.moves - 50 * spot.pulls
-            if plan & only(card) or (known == WON and not plan):
-                score += FAVOURED
-            if spot.to_home & only(card):
-                choices[end] = Choice(spot.home, score - 1, card, True)
+            score = moves.merit[card] - heights.moves - 50 * heights.pulls
+            if heights.to_home & only(card):
+                choices[end] = Choice(heights.home, score - 1, card, True)
                 end += 1
-            if spot.to_table & ~safe & only(card):
-                choices[end] = Choice(spot.home, score, card, False)
+            if heights.to_table & ~safe & only(card):
+                choices[end] = Choice(heights.home, score, card, False)
                 end += 1
     return end
 
@@ -281,7 +285,7 @@ cdef int _hops(Solver* solver, Hop* hops) noexcept nogil:
     cdef Stage stage = solver.first
     cdef Cards home = solver.start.home, cards
     cdef const Choice* choice
-    cdef const Spot* spot
+    cdef const Heights* heights
     cdef int depth, rank, order, count = 0
     for depth in range(solver.length):
         choice = &solver.path[depth]
@@ -292,18 +296,20 @@ cdef int _hops(Solver* solver, Hop* hops) noexcept nogil:
             count += _send_home(hops + count, cards)
         if home != choice.home:
             # The search has made this very flood, so there is room for it.
-            _flood(solver, &stage, 0, home, 0)
+            _flood(solver, &stage, home, only(choice.card), True)
+            if heights_at(&solver.flood, solver.flood.count - 1).home != choice.home:
+                _flood(solver, &stage, home, 0, False)
             order = 0
-            while spot_at(&solver.flood, order).home != choice.home:
+            while heights_at(&solver.flood, order).home != choice.home:
                 order += 1
-            spot = spot_at(&solver.flood, order)
-            if count + spot.moves > MAX_HOPS - 104:
+            heights = heights_at(&solver.flood, order)
+            if count + heights.moves > MAX_HOPS - 104:
                 return -1
-            order = spot.moves
-            while spot.moves:
-                cards = spot.home ^ solver.flood.spots[spot.parent].home
-                hops[count + spot.moves - 1] = Hop(lowest_bit(cards), spot.home & cards != 0)
-                spot = &solver.flood.spots[spot.parent]
+            order = heights.moves
+            while heights.moves:
+                cards = heights.home ^ solver.flood.found[heights.parent].home
+                hops[count + heights.moves - 1] = Hop(lowest_bit(cards), heights.home & cards != 0)
+                heights = &solver.flood.found[heights.parent]
             count += order
         hops[count] = Hop(choice.card, choice.to_home)
         count += 1
@@ -347,9 +353,18 @@ cdef class KlondikeSearch(Search):
         if not _aim(&self.solver, position.known(False)):
             raise ValueError("that position does not follow from this search's deal")
 
-    def be_thorough(self):
-        """For tests: use locks and the lower rungs from the start, which few deals would come to."""
-        self.solver.always_thorough = True
+    def use_pins(self):
+        """For tests: make pins from the start, which few deals would come to."""
+        self.solver.ladder.pinning = True
+
+    @property
+    def uses_pins(self):
+        return self.solver.ladder.pinning
+
+    @property
+    def real_nodes(self):
+        """The positions of the real game from which every move was tried."""
+        return self.solver.tried
 
     def line(self):
         """The win that the last run found."""

@@ -1,63 +1,68 @@
-"""The search of the ladder's rungs.
+"""The depth-first search of the ladder's rungs.
 
-Why a rung is easier than the real game, or than a rung above it: it can answer each of that game's moves,
-and keep out a subset of the spares that are out there. Moves to and from home, and the taking of a spare,
-it answers by standing still, at a clock that covers the new one. Any other move it makes too. A tracked
-card has the same number in the shorter talon, or is its last card, which is always within reach. And the
-other game shows that the move fits, with the help of spares that are out there. Those include some minimal
-set that is enough. A rung that remembers spares tries each such set, and one that forgets them keeps none.
+Why a loss on a rung is a real loss: the rung can copy any line of the real game, or of a rung above it.
 
-The same answers show that having fewer spares out is never worse. So a loss on a rung is a loss of every
-real position with these seats and tracked cards, and at least these spares out. That holds for each rung by
-itself, so it is also a proof where a rung that remembers spares is asked by one that forgets them.
+- When the other game moves a loose card to or from home, or takes a card that is a spare here, the rung
+  stands still. Its clock is then at least as good as the other's.
+- When the other game moves a base, or takes a tracked card, the rung makes the same move. The card has the
+  same number in the shorter talon, or is its last card, which is always within reach. And the other game's
+  own position shows that the move fits, with the help of the spares that are out there.
+
+Say the base 6S moves onto the 7H, which was taken from late in the stock. The rung makes that move with the
+help of the spare 7H. If it forgets spares, that is all. If it remembers them, the 7H is out from then on, and
+needs a black 8 like any other card. The 7D might have helped instead, so such a rung tries each minimal set
+of spares that is enough. One of those is part of what the other game has out.
+
+So the rung never has more spares out than the game that it copies, and having fewer out is never worse. A
+loss therefore holds for every real position with these seats and tracked cards, and at least these spares
+out. That is true of each rung by itself, whichever rung consults it.
 """
-from libc.string cimport memset
+from libc.stdint cimport uint64_t
 
 from solver._native.core.bits cimport highest_bit, lowest_bit
 from solver._native.core.position cimport MAX_TALON, UNLIMITED
 from solver._native.core.search cimport LOST, UNKNOWN, USE_TABLE, WON, tick
-from solver._native.core.table cimport table_clear, table_free
 from solver._native.core.types cimport only
-from solver._native.klondike.decide.blame cimport (
-    EVERYTHING, blame_refusal, blame_refusals, blame_within, outdone_by,
+from solver._native.klondike.decide.blame cimport EVERYTHING, blame_refusal, blame_refusals, outdone_by
+from solver._native.klondike.decide.lessons cimport (
+    known_lost, known_won, learn_loss, learn_win, lessons_clear, lessons_free,
 )
-from solver._native.klondike.decide.lessons cimport case_of, learn, look_up, prefetch_lessons
-from solver._native.klondike.decide.locks cimport keep_locked, on_table, on_table_after
-from solver._native.klondike.decide.ordering cimport Moves, allows, list_moves, play_forced, take_best
+from solver._native.klondike.decide.ordering cimport (
+    Moves, list_moves, open_context, play_forced, punish, reward, safe_in, take_best,
+)
+from solver._native.klondike.decide.pins cimport (
+    Wish, against_pin, going_home, grants, keep_locked, least_home, with_pins,
+)
 from solver._native.klondike.decide.scoring cimport blame_score, could_score
-from solver._native.klondike.state.stage cimport (
-    ALL_SLOTS, SLOT_SHIFT, Deal, advance, forget, is_won, read_deal, take_spares, track,
-)
-from solver._native.klondike.state.tableau cimport Fit, and_lower
-from solver._native.klondike.state.talon cimport NOTES
+from solver._native.klondike.state.stage cimport Deal, advance, forget, is_won, slots_of, take_spares, track
+from solver._native.klondike.state.tableau cimport Fit, and_lower, lowest_ranked
 
 cdef enum:
-    CREDIT = 30  # See Context.
-    MOST_CREDIT = 1 << 16
+    PATIENCE = 10  # The nodes that lost moves may cost before the rung below is searched.
 
-cdef int[MAX_RUNGS] TRACKED = [0, 9, 15, 22, MAX_TALON]  # The slots of each rung.
+
+cdef struct Way:
+    # One way to make a move.
+    Wish wish
+    Fit fit
+    Cards needs  # The spares that it takes.
 
 
 cdef void ladder_open(Ladder* ladder, const Layout* root, Meter* meter, int techniques) noexcept nogil:
     cdef Context* context = &ladder.context
-    read_deal(&context.deal, root)
-    context.meter, context.techniques, context.random = meter, techniques, 0
-    memset(context.bias, 0, sizeof(context.bias))
-    memset(context.credit, 0, sizeof(context.credit))
+    open_context(context, root, meter, techniques)
     cdef int redeals = MAX_TALON if root.redeals_left == UNLIMITED else root.redeals_left
     ladder.is_reserve = root.draw == 1 and redeals >= context.deal.talon_size
-    ladder.diving = False
+    ladder.pinning = False
     _open_rung(context, ladder.rungs, 0, True, NULL)
 
     # With few redeals, deals are lost to the clock, and remembering spares costs more than it saves.
     cdef bint hurried = redeals <= min(root.draw, 2)
     cdef Rung* rung = ladder.rungs
-    cdef int tracked
     ladder.top = 0
     while rung.spares:
         ladder.top += 1
-        tracked = 12 * ladder.top if hurried else TRACKED[ladder.top]
-        _open_rung(context, rung + 1, tracked, not hurried, rung)
+        _open_rung(context, rung + 1, ladder.top * (12 if hurried else 6), not hurried, rung)
         rung += 1
 
 
@@ -68,31 +73,29 @@ cdef void _open_rung(
     rung.slots, rung.spares, rung.remembers, rung.below = (1U << tracked) - 1, 0, remembers, below
     for slot in range(tracked, context.deal.talon_size):
         rung.spares |= only(context.deal.talon[slot])
-    rung.locking = False
-    rung.varying = <uint64_t>(ALL_SLOTS & ~rung.slots) << SLOT_SHIFT | NOTES
-    table_clear(&rung.lessons, context.meter)
+    lessons_clear(&rung.lessons, context.meter)
 
 
 cdef void ladder_close(Ladder* ladder) noexcept nogil:
     cdef int level
     for level in range(MAX_RUNGS):
-        table_free(&ladder.rungs[level].lessons, ladder.context.meter)
+        lessons_free(&ladder.rungs[level].lessons, ladder.context.meter)
 
 
-cdef void ladder_lock(Ladder* ladder, int level) noexcept nogil:
-    # Locks are not proved where spaces take any card.
-    cdef int below
-    for below in range(level + 1):
-        ladder.rungs[below].locking = not ladder.context.deal.any_on_space
+cdef void ladder_consult(Ladder* ladder, int level) noexcept nogil:
+    if ladder.top:
+        ladder.rungs[ladder.top].below = &ladder.rungs[min(level, ladder.top - 1)]
 
 
 cdef inline void _settle(const Context* context, const Rung* rung, Stage* stage) noexcept nogil:
-    # A safe spare is as good out as not, so one of the two stands for both.
+    # Play the forced moves. A safe spare can always be home, where it is in no card's way, so it makes no
+    # difference whether it is out. Calling it out makes the two cases one.
     cdef Cards safe = play_forced(context, stage, rung.spares)
     if rung.remembers:
         take_spares(&context.deal, stage, safe & rung.spares & ~stage.out)
-    if stage.held:
-        keep_locked(stage, rung.spares)
+    if stage.pins and context.deal.worry_back:
+        stage.pins &= ~safe
+        keep_locked(&context.deal, stage, rung.spares, 0 if rung.remembers else rung.spares)
 
 
 cdef inline Stage _on_rung(const Context* context, const Rung* rung, const Stage* stage) noexcept nogil:
@@ -105,130 +108,145 @@ cdef inline Stage _on_rung(const Context* context, const Rung* rung, const Stage
     return seen
 
 
-cdef inline Stage _on_rung_below(const Ladder* ladder, const Rung* rung, const Stage* stage) noexcept nogil:
-    cdef Stage seen = stage[0]
-    if rung.below.locking:
-        seen.held = on_table(stage, rung.spares)
-    return _on_rung(&ladder.context, rung.below, &seen)
-
-
-cdef inline Outcome _recall(Ladder* ladder, const Rung* rung, const Stage* stage) noexcept nogil:
+cdef inline Outcome _recall(Ladder* ladder, Rung* rung, const Stage* stage) noexcept nogil:
     cdef const Deal* deal = &ladder.context.deal
     if is_won(deal, stage, rung.spares) or deal.score and could_score(deal, stage, rung.spares, EVERYTHING):
+        ladder.plan = 0
         return WON
-    return look_up(&rung.lessons, rung.varying, deal.turning, case_of(stage, rung.locking), &ladder.blame)
+    if known_won(&rung.lessons, deal, stage, ladder.pinning, &ladder.plan):
+        return WON
+    return LOST if known_lost(&rung.lessons, deal, stage, &ladder.loss) else UNKNOWN
 
 
-cdef inline Outcome _decide(Ladder* ladder, Rung* rung, Stage stage, bint wary) noexcept nogil:
+cdef inline Outcome _decide(Ladder* ladder, Rung* rung, Stage stage) noexcept nogil:
     cdef Outcome outcome = _recall(ladder, rung, &stage)
-    return _search(ladder, rung, &stage, wary) if outcome == UNKNOWN else outcome
+    return _search(ladder, rung, &stage) if outcome == UNKNOWN else outcome
 
 
-cdef Outcome _search(Ladder* ladder, Rung* rung, const Stage* stage, bint wary) noexcept nogil:
+cdef Outcome _consult(Ladder* ladder, Rung* rung, const Stage* above) noexcept nogil:
+    # Decide a stage of a higher rung on this one, and first on those below it, where a loss is cheaper.
+    cdef Stage stage = _on_rung(&ladder.context, rung, above)
+    cdef Outcome outcome = _recall(ladder, rung, &stage)
+    if outcome != UNKNOWN:
+        return outcome
+    outcome = _consult(ladder, rung.below, &stage) if rung.below else WON
+    return _search(ladder, rung, &stage) if outcome == WON else outcome
+
+
+cdef inline Outcome _file_loss(Ladder* ladder, Rung* rung, const Stage* stage) noexcept nogil:
+    if ladder.context.techniques & USE_TABLE:
+        learn_loss(&rung.lessons, ladder.context.meter, stage, ladder.loss)
+    return LOST
+
+
+cdef Outcome _search(Ladder* ladder, Rung* rung, const Stage* stage) noexcept nogil:
     # Decide a settled stage that the rung does not know.
-    #
-    # A win below costs a whole line and settles nothing. So the rung below is searched first only if we
-    # are `wary`, because a better-looking move has just lost; otherwise, only once a move from here has.
     cdef Context* context = &ladder.context
-    cdef Outcome outcome = WON
+    cdef Outcome outcome = UNKNOWN if rung.below else WON
     cdef Stage seen
     if tick(context.meter):
         return UNKNOWN
-    if rung.below:
-        seen = _on_rung_below(ladder, rung, stage)
+    if rung.below != NULL and rung.below.lessons.count:
+        seen = _on_rung(context, rung.below, stage)
         outcome = _recall(ladder, rung.below, &seen)
-        if outcome == UNKNOWN and wary and not ladder.diving:
-            outcome = _search(ladder, rung.below, &seen, True)
-            if outcome == UNKNOWN:
-                return outcome
     if outcome != LOST:
-        outcome = _expand(ladder, rung, stage, outcome == WON or ladder.diving)
-    if outcome != UNKNOWN and context.techniques & USE_TABLE:
-        _learn(ladder, rung, stage, outcome)
+        outcome = _expand(ladder, rung, stage, outcome == WON)
+    elif rung.spares:
+        _file_loss(ladder, rung, stage)
+    if outcome == WON and context.techniques & USE_TABLE:
+        learn_win(&rung.lessons, context.meter, stage, ladder.pinning, ladder.plan)
     return outcome
 
 
-cdef inline void _learn(Ladder* ladder, Rung* rung, const Stage* stage, Outcome outcome) noexcept nogil:
-    # A loss is filed without the spares and the locks that it does not depend on.
-    cdef const Deal* deal = &ladder.context.deal
-    cdef uint64_t case = case_of(stage, rung.locking)
-    cdef Cards excused
-    if outcome == LOST and ladder.blame != EVERYTHING:
-        ladder.blame = blame_within(stage, ladder.blame)
-        case = case_of(stage, False)
-        excused = stage.out & rung.spares & ~ladder.blame
-        while excused:
-            case += deal.seats[lowest_bit(excused)].step
-            excused &= excused - 1
-    learn(&rung.lessons, ladder.context.meter, rung.varying, deal.turning, case, outcome, ladder.blame)
-
-
-cdef Outcome _expand(Ladder* ladder, Rung* rung, const Stage* stage, bint asked_below) noexcept nogil:
+cdef inline Outcome _expand(Ladder* ladder, Rung* rung, const Stage* stage, bint won_below) noexcept nogil:
     cdef Context* context = &ladder.context
-    cdef Cards left = rung.spares & ~stage.out if rung.remembers else 0, needs = 0, failed = 0, rest
-    cdef Cards lost = 0, blame = 0
+    cdef const Deal* deal = &context.deal
+    cdef uint64_t began = context.meter.nodes
+    cdef Cards moved = stage.out & ~stage.bases, failed = 0, lost = 0
+    cdef Loss loss = Loss(deal.tableau_cards & ~moved, 0, 0)
     cdef Moves moves
     cdef Stage after
-    cdef Fit fit
+    cdef Way way
     cdef Outcome outcome
     cdef int card
     list_moves(context, stage, rung.spares, &moves)
-    rest = moves.cards
-    while rest:
-        prefetch_lessons(&rung.lessons, rung.varying, stage.key - context.deal.seats[lowest_bit(rest)].step)
-        rest &= rest - 1
-
     while moves.cards:
-        # 1. A move may be known to lose even with no lock and no spare taken.
+        # 1. A move may be known to lose even if it makes no pin and takes no spare.
         card = take_best(&moves)
         after = stage[0]
-        after.held = 0
-        advance(&context.deal, &after, card)
+        advance(deal, &after, card)
         _settle(context, rung, &after)
         outcome = _recall(ladder, rung, &after)
         if outcome != LOST:
-            if left:
-                if not _find_needs(context, stage, card, left, &needs):
-                    continue
-            elif not moves.certain & only(card) and not allows(context, stage, rung.spares, card, &fit):
+            if not _find_way(deal, rung, stage, Wish(only(card), rung.spares & ~stage.out, 0, 0, 0), &way):
                 continue
 
-            # 2. Before a second move, make sure that there is hope below.
-            if failed and not asked_below:
-                asked_below = True
-                if _decide(ladder, rung.below, _on_rung_below(ladder, rung, stage), True) == LOST:
-                    return LOST
+            # 2. A win below costs a whole line and settles nothing, so ask only when moves are losing.
+            if not won_below and context.meter.nodes - began >= PATIENCE:
+                won_below = True
+                if _consult(ladder, rung.below, stage) == LOST:
+                    return _file_loss(ladder, rung, stage)
 
-            # 3. Search it.
-            if needs or rung.locking:
-                outcome = _move_with(ladder, rung, stage, card, needs, left, 0, failed != 0)
+            # 3. Search the move.
+            if way.needs or ladder.pinning:
+                outcome = _try_ways(ladder, rung, stage, &way, 0, 0)
             else:
-                if outcome == UNKNOWN:
-                    outcome = _search(ladder, rung, &after, failed != 0)
+                outcome = _search(ladder, rung, &after) if outcome == UNKNOWN else outcome
                 ladder.plan = only(card)
             if outcome == WON and failed:
-                _give_credit(context, card, failed)
+                reward(context, card, failed)
             if outcome != LOST:
                 return outcome
             failed |= only(card)
 
-        # 4. A move that is not to blame for its loss takes others with it.
-        lost |= only(card) if ladder.blame & only(card) else outdone_by(&context.deal, stage, card)
+        # 4. A move that is not to blame for its loss takes others with it. If it takes all, its loss is ours,
+        # and with the same talon it is filed already.
+        lost |= only(card) if ladder.loss.blame & only(card) else outdone_by(deal, stage, card)
         if lost == EVERYTHING:
-            return LOST
-        blame |= ladder.blame
+            ladder.loss.blame &= moved | deal.rooted
+            return LOST if slots_of(&after) == slots_of(stage) else _file_loss(ladder, rung, stage)
+        _add_loss(&loss, &ladder.loss, stage)
         moves.cards &= ~lost
-    ladder.blame = blame_refusals(&context.deal, stage, rung.spares, lost, blame)
-    if context.deal.score:
-        ladder.blame = blame_score(&context.deal, stage, rung.spares, ladder.blame)
+
+    # 5. Blame what keeps the other cards from moving, and the locks from opening.
+    blame_refusals(deal, stage, rung.spares, moves.offered & ~lost, &loss)
+    if loss.pins and deal.worry_back:
+        outcome = _try_unlocking(ladder, rung, stage, &loss)
+        if outcome != LOST:
+            return outcome
+    if deal.score:
+        loss.blame = blame_score(deal, stage, rung.spares, loss.blame)
+    if not failed:
+        punish(context, loss.blame)
+    ladder.loss = loss
+    return _file_loss(ladder, rung, stage)
+
+
+cdef inline void _add_loss(Loss* loss, const Loss* after, const Stage* stage) noexcept nogil:
+    # A stage's loss depends on all that the loss after one of its moves does, but for what that move brings.
+    loss.blame |= after.blame & stage.out & ~stage.bases
+    loss.pins |= after.pins & stage.pins
+
+
+cdef Outcome _try_unlocking(Ladder* ladder, Rung* rung, const Stage* stage, Loss* loss) noexcept nogil:
+    # A loss may depend on a lock only if the locked card cannot go home, or loses when it does. On a rung
+    # that remembers spares it may go with their help, and that is a move.
+    cdef const Deal* deal = &ladder.context.deal
+    cdef Cards done = 0
+    cdef Outcome outcome
+    cdef Wish wish
+    cdef Way way
+    while loss.pins & ~done:
+        wish = going_home(lowest_ranked(loss.pins & ~done), rung.spares & ~stage.out)
+        done |= wish.bare
+        if _find_way(deal, rung, stage, wish, &way):
+            outcome = _try_ways(ladder, rung, stage, &way, 0, 0)
+            if outcome != LOST:
+                return outcome
+            _add_loss(loss, &ladder.loss, stage)
+        else:
+            blame_refusal(deal, stage, wish, loss)
     return LOST
-
-
-cdef inline void _give_credit(Context* context, int winner, Cards losers) noexcept nogil:
-    context.credit[winner] = min(context.credit[winner] + CREDIT, MOST_CREDIT)
-    while losers:
-        context.credit[lowest_bit(losers)] = max(context.credit[lowest_bit(losers)] - CREDIT, -MOST_CREDIT)
-        losers &= losers - 1
 
 
 cdef inline Cards _used(const Fit* fit, Cards out) noexcept nogil:
@@ -236,50 +254,82 @@ cdef inline Cards _used(const Fit* fit, Cards out) noexcept nogil:
     return fit.table | and_lower(fit.home & out)
 
 
-cdef bint _find_needs(
-    const Context* context, const Stage* stage, int card, Cards offered, Cards* needs
+cdef inline bint _find_way(
+    const Deal* deal, const Rung* rung, const Stage* stage, Wish wish, Way* way
 ) noexcept nogil:
-    # False if the offered spares do not let this card move. Otherwise find a minimal set that is enough.
-    cdef Cards rest, one, out = stage.out | only(card)
-    cdef Fit fit
-    if not allows(context, stage, offered, card, &fit):
+    # False if no fit grants the wish. Otherwise find one that needs a minimal set of the spares.
+    cdef Cards rest, one, out = stage.out | wish.moved | wish.gone
+    way.wish, way.needs = wish, 0
+    wish = with_pins(deal, wish, stage.pins)
+    if not grants(deal, stage, wish, 0, &way.fit):
         return False
-    needs[0] = rest = offered & _used(&fit, out)
+    way.needs = rest = wish.spares & _used(&way.fit, out) if rung.remembers and wish.spares else 0
     while rest:
         one = only(highest_bit(rest))
-        if allows(context, stage, needs[0] & ~one, card, &fit):
-            needs[0] &= ~one & _used(&fit, out)
-        rest &= needs[0] & ~one
+        wish.spares = way.needs & ~one
+        if grants(deal, stage, wish, 0, &way.fit):
+            way.needs = wish.spares & _used(&way.fit, out)
+        rest &= way.needs & ~one
     return True
 
 
-cdef Outcome _move_with(
-    Ladder* ladder, Rung* rung, const Stage* stage, int card, Cards needs, Cards offered, Cards kept,
-    bint wary,
+cdef inline Stage _after(
+    const Ladder* ladder, const Rung* rung, const Stage* stage, const Way* way
 ) noexcept nogil:
-    # Move a card with the help of `needs`. If that loses, so does every set with the same spares to blame.
-    # Any other set that includes `kept` lacks one of those.
+    cdef const Deal* deal = &ladder.context.deal
     cdef Stage after = stage[0]
-    cdef Cards one, other
-    if rung.locking:
-        after.held = on_table_after(stage, rung.spares, card)
-    advance(&ladder.context.deal, &after, card)
-    take_spares(&ladder.context.deal, &after, needs)
+    cdef Cards safe
+    if way.wish.moved:
+        advance(deal, &after, lowest_bit(way.wish.moved))
+    take_spares(deal, &after, way.needs)
+    if ladder.pinning and deal.worry_back:
+        # An unlocking that takes no spare only drops its lock, so that play cannot go round in circles.
+        after.pins = after.out & ~way.fit.home if after.key != stage.key else stage.pins
+        after.pins &= ~way.wish.bare
+    elif ladder.pinning:
+        safe = safe_in(&ladder.context, stage, rung.spares) & way.fit.home
+        after.pins = least_home(deal, stage, way.wish.moved, &way.fit, stage.pins | safe)
     _settle(&ladder.context, rung, &after)
-    cdef Outcome outcome = _decide(ladder, rung, after, wary)
-    cdef Cards rest = ladder.blame & needs & ~kept, blame = ladder.blame | (only(card) if rest else 0)
-    ladder.plan = needs | only(card)
-    while rest and outcome == LOST:
-        one = rest & -rest
-        if _find_needs(&ladder.context, stage, card, offered & ~one, &other):
-            outcome = _move_with(ladder, rung, stage, card, other, offered & ~one, kept, True)
-            blame |= ladder.blame
+    return after
+
+
+cdef Outcome _try_ways(
+    Ladder* ladder, Rung* rung, const Stage* stage, const Way* way, Cards given_spares, Cards given_pins
+) noexcept nogil:
+    # Make a move in this way, and then in each other that its loss does not cover.
+    #
+    # Say that the move takes the 7H and the 8C, and its loss blames the 7H alone. Then every way that takes
+    # the 7H loses, and it remains to try without it. So there is one more case for each spare and each new
+    # pin that the loss depends on. Ways that lack one of the `given` belong to an earlier case.
+    cdef const Deal* deal = &ladder.context.deal
+    cdef Outcome outcome = _decide(ladder, rung, _after(ladder, rung, stage, way))
+    ladder.plan = way.needs | way.wish.moved
+    if outcome != LOST:
+        return outcome
+    cdef Loss loss = ladder.loss
+    cdef Cards one, spares = loss.blame & way.needs, pins = loss.pins & ~stage.pins
+    cdef Wish wish
+    cdef Way other
+    if spares | pins:
+        loss.blame |= way.wish.moved
+        loss.pins &= stage.pins
+    while spares & ~given_spares or pins & ~given_pins:
+        wish, one = way.wish, spares & ~given_spares
+        if one:
+            wish.spares ^= one & -one
         else:
-            blame = blame_refusal(&ladder.context.deal, stage, offered & ~one, card, blame)
-        kept |= one
-        rest ^= one
-    ladder.blame = blame
-    return outcome
+            wish = against_pin(deal, wish, lowest_ranked(pins & ~given_pins))
+        if _find_way(deal, rung, stage, wish, &other):
+            outcome = _try_ways(ladder, rung, stage, &other, given_spares, given_pins)
+            if outcome != LOST:
+                return outcome
+            _add_loss(&loss, &ladder.loss, stage)
+        else:
+            blame_refusal(deal, stage, wish, &loss)
+        given_spares |= one & -one
+        given_pins |= 0 if one else lowest_ranked(pins & ~given_pins)
+    ladder.loss = loss
+    return LOST
 
 
 cdef inline Rung* _rung_for(Ladder* ladder, int level) noexcept nogil:
@@ -288,18 +338,10 @@ cdef inline Rung* _rung_for(Ladder* ladder, int level) noexcept nogil:
 
 cdef Outcome ladder_ask(Ladder* ladder, int level, const Stage* stage) noexcept nogil:
     cdef Rung* rung = _rung_for(ladder, level)
-    return _decide(ladder, rung, _on_rung(&ladder.context, rung, stage), False)
+    return _decide(ladder, rung, _on_rung(&ladder.context, rung, stage))
 
 
 cdef Outcome ladder_recall(Ladder* ladder, int level, const Stage* stage) noexcept nogil:
     cdef Rung* rung = _rung_for(ladder, level)
     cdef Stage seen = _on_rung(&ladder.context, rung, stage)
     return _recall(ladder, rung, &seen)
-
-
-cdef Outcome ladder_plan(Ladder* ladder, const Stage* stage) noexcept nogil:
-    cdef Stage seen = _on_rung(&ladder.context, ladder.rungs, stage)
-    ladder.plan = 0
-    if is_won(&ladder.context.deal, &seen, ladder.rungs[0].spares):
-        return WON
-    return _expand(ladder, ladder.rungs, &seen, True)

@@ -1,76 +1,127 @@
-# What a rung of the ladder has learnt. A lesson is a stage's key, and in the key's free bits a code for its
-# locks, the Outcome and the Clock. A second word holds a loss's blame.
+# What a rung of the ladder has learnt: its transposition table. Each entry is a *lesson*, a loss or a win.
 #
-# Having fewer spares out is never worse (see ladder.pyx), and nor is having no lock, or a clock that covers
-# another. So a loss holds for every case that is no better, and a win for every case that is no worse.
-# Lessons that may settle one another are filed together: the `varying` bits do not choose the slot.
-from libc.stdint cimport uint64_t
+# A loss is a nogood (see blame.pxd). It holds for every stage that has the same tracked talon cards, at
+# least its seated cards still seated, its blamed cards moved, its pins, and a clock that is no better. So
+# losses are listed by talon alone, and the one that was last of use is kept at the front of its list.
+#
+# A win is listed by its seats too, and holds with fewer spares out, fewer pins or a better clock.
+from libc.stdint cimport uint32_t, uint64_t
 
-from solver._native.core.bits cimport prefetch
-from solver._native.core.search cimport LOST, UNKNOWN, Meter, Outcome
-from solver._native.core.table cimport Table, first_slot, slot_at, table_grow
+from solver._native.core.search cimport Meter
+from solver._native.core.stack cimport Stack, stack_free, stack_reserve
+from solver._native.core.table cimport Table, table_clear, table_find, table_free, table_insert
 from solver._native.core.types cimport Cards
-from solver._native.klondike.decide.locks cimport is_no_tighter, lock_code
-from solver._native.klondike.state.stage cimport Stage
-from solver._native.klondike.state.talon cimport (
-    ANY_CLOCK, NOTE_BITS, NOTES, ONE_NOTE, OUTCOME_SHIFT, Turning, covers,
-)
+from solver._native.klondike.decide.blame cimport Loss
+from solver._native.klondike.state.stage cimport Deal, Stage, seats_key, talon_key
+from solver._native.klondike.state.talon cimport Clock, covers
+
+cdef enum:
+    FIRST = 0x7FFFFF    # A table entry's value: the number of its list's first lesson, from 1.
+    PINNING = 0x800000  # In a win's key. One found without making pins says nothing of the game with them.
 
 
-cdef inline uint64_t case_of(const Stage* stage, bint locking) noexcept nogil:
-    return stage.key | (lock_code(stage.held) << NOTE_BITS if locking else 0) | stage.clock
+cdef struct Win:
+    Cards plan
+    Cards out
+    Cards pins
 
 
-cdef inline Outcome _outcome_of(uint64_t lesson) noexcept nogil:
-    return <Outcome>((lesson & ONE_NOTE) >> OUTCOME_SHIFT)
+cdef union Finding:
+    Loss loss
+    Win win
 
 
-cdef inline bint _is_as_good(const Turning* turning, uint64_t one, uint64_t other) noexcept nogil:
-    return (
-        other & ~one <= NOTES
-        and covers(turning, one & ANY_CLOCK, other & ANY_CLOCK)
-        and is_no_tighter(one >> NOTE_BITS & ONE_NOTE, other >> NOTE_BITS & ONE_NOTE)
-    )
+cdef struct Lesson:
+    Finding found
+    uint32_t next
+    Clock clock
 
 
-cdef inline bint _settles(const Turning* turning, uint64_t lesson, uint64_t case) noexcept nogil:
-    if _outcome_of(lesson) == LOST:
-        return _is_as_good(turning, lesson, case)
-    return _is_as_good(turning, case, lesson)
+cdef struct Lessons:
+    # Start from all zeros.
+    Table lists
+    Stack stack
+    uint32_t count
+    uint32_t wins
 
 
-cdef inline void prefetch_lessons(const Table* table, uint64_t varying, uint64_t key) noexcept nogil:
-    if table.slots:
-        prefetch(slot_at(table, first_slot(table, &key, 1, varying), 2))
+cdef inline void lessons_clear(Lessons* lessons, Meter* meter) noexcept nogil:
+    table_clear(&lessons.lists, meter)
+    lessons.count = lessons.wins = 0
 
 
-cdef inline Outcome look_up(
-    const Table* table, uint64_t varying, const Turning* turning, uint64_t case, Cards* blame
+cdef inline void lessons_free(Lessons* lessons, Meter* meter) noexcept nogil:
+    table_free(&lessons.lists, meter)
+    stack_free(&lessons.stack, meter)
+
+
+cdef inline Lesson* _lesson(const Lessons* lessons, uint32_t number) noexcept nogil:
+    return <Lesson*>lessons.stack.items + (number - 1)
+
+
+cdef inline bint known_lost(
+    Lessons* lessons, const Deal* deal, const Stage* stage, Loss* loss
 ) noexcept nogil:
-    if not table.slots:
-        return UNKNOWN
-    cdef const uint64_t* slot
-    cdef size_t index = first_slot(table, &case, 1, varying)
-    while True:
-        slot = slot_at(table, index, 2)
-        if not slot[0] or not (slot[0] ^ case) & ~varying and _settles(turning, slot[0], case):
-            blame[0] = slot[1]
-            return _outcome_of(slot[0])
-        index += 1
+    cdef uint64_t key = talon_key(stage)
+    cdef uint64_t* slot = table_find(&lessons.lists, &key, 1, FIRST) if lessons.count > lessons.wins else NULL
+    cdef Cards moved = stage.out & ~stage.bases, unmoved = ~moved & ~deal.rooted
+    cdef uint32_t number = slot[0] & FIRST if slot else 0
+    cdef Lesson* before = NULL
+    cdef Lesson* lesson
+    cdef const Loss* known
+    while number:
+        lesson = _lesson(lessons, number)
+        known = &lesson.found.loss
+        if not (known.seated & moved | known.blame & unmoved | known.pins & ~stage.pins):
+            if covers(deal.turning, lesson.clock, stage.clock):
+                loss[0] = known[0]
+                if before:
+                    before.next, lesson.next, slot[0] = lesson.next, slot[0] & FIRST, key | number
+                return True
+        before, number = lesson, lesson.next
+    return False
 
 
-cdef inline void learn(
-    Table* table, Meter* meter, uint64_t varying, const Turning* turning, uint64_t case, Outcome outcome,
-    Cards blame,
+cdef inline bint known_won(
+    const Lessons* lessons, const Deal* deal, const Stage* stage, bint pinning, Cards* plan
 ) noexcept nogil:
-    # The new lesson takes the place of one that it implies, if there is one.
-    if not table.room and not table_grow(table, meter, 1, varying, 1):
-        return
-    cdef uint64_t lesson = case | <uint64_t>outcome << OUTCOME_SHIFT
-    cdef size_t index = first_slot(table, &lesson, 1, varying)
-    cdef uint64_t* slot = slot_at(table, index, 2)
-    while slot[0] and ((slot[0] ^ lesson) & ~varying or not _settles(turning, lesson, slot[0])):
-        index += 1
-        slot = slot_at(table, index, 2)
-    table.room -= not slot[0]
-    slot[0], slot[1] = lesson, blame
+    cdef uint64_t key = seats_key(stage) | PINNING * pinning
+    cdef const uint64_t* slot = table_find(&lessons.lists, &key, 1, FIRST) if lessons.wins else NULL
+    cdef uint32_t number = slot[0] & FIRST if slot else 0
+    cdef const Lesson* lesson
+    while number:
+        lesson = _lesson(lessons, number)
+        if not (stage.out & ~lesson.found.win.out | stage.pins & ~lesson.found.win.pins):
+            if covers(deal.turning, stage.clock, lesson.clock):
+                plan[0] = lesson.found.win.plan
+                return True
+        number = lesson.next
+    return False
+
+
+cdef inline Finding* _add(Lessons* lessons, Meter* meter, uint64_t key, Clock clock) noexcept nogil:
+    # NULL if memory ran out. Forgetting costs only time, so a rung starts again when its numbers run out.
+    if lessons.count == FIRST:
+        lessons_clear(lessons, meter)
+    cdef uint64_t* slot = table_insert(&lessons.lists, meter, &key, 1, FIRST)
+    if not slot or not stack_reserve(&lessons.stack, meter, (<size_t>lessons.count + 1) * sizeof(Lesson)):
+        return NULL
+    lessons.count += 1
+    cdef Lesson* lesson = _lesson(lessons, lessons.count)
+    lesson.next, lesson.clock, slot[0] = slot[0] & FIRST, clock, key | lessons.count
+    return &lesson.found
+
+
+cdef inline void learn_loss(Lessons* lessons, Meter* meter, const Stage* stage, Loss loss) noexcept nogil:
+    cdef Finding* found = _add(lessons, meter, talon_key(stage), stage.clock)
+    if found:
+        found.loss = loss
+
+
+cdef inline void learn_win(
+    Lessons* lessons, Meter* meter, const Stage* stage, bint pinning, Cards plan
+) noexcept nogil:
+    cdef Finding* found = _add(lessons, meter, seats_key(stage) | PINNING * pinning, stage.clock)
+    if found:
+        found.win = Win(plan, stage.out, stage.pins)
+        lessons.wins += 1

@@ -1,48 +1,71 @@
 # What the searches of one Klondike deal share: the moves that are worth trying, and in which order.
 #
-# Order changes only the time taken, never a verdict. The weights were fitted by policy gradient, to the
-# share of single dives that win on seeds from 30,000, and then rounded.
+# Order changes only the time taken, never a verdict. weights.pxd names each term of a move's merit.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from solver._native.core.bits cimport lowest_bit, popcount, random_below
+from solver._native.core.position cimport MAX_DRAW, MAX_TALON, Layout
 from solver._native.core.search cimport USE_FORCED_MOVES, USE_ORDERING, Meter
 from solver._native.core.types cimport KINGS, Cards, next_home, only, prefix, rank_of, twin_of, twins
+from solver._native.klondike.decide.weights cimport Weights, weights_for
 from solver._native.klondike.state.stage cimport (
-    NO_CARD, Deal, Seat, Stage, advance, forced_card, number_of, worth_reaching,
+    NO_CARD, Deal, Seat, Stage, advance, cards_at, forced_card, read_deal, slots_of, worth_reaching,
 )
 from solver._native.klondike.state.tableau cimport (
-    Fit, and_lower, may_move, might_move, parents_of, safe_cards, uncontested,
+    and_lower, children_of, might_move, parents_of, safe_cards, uncontested,
 )
-from solver._native.klondike.state.talon cimport (
-    PLENTY, Clock, Turning, clock_after, offset_of, reach_later, reach_now, redeals_of,
-)
+from solver._native.klondike.state.talon cimport offset_of, redeals_of
+
+cdef enum:
+    MOST_CREDIT = 1 << 16
+    SHUN = 500  # What an attempt takes off the merit of a card that it shuns.
 
 
 cdef struct Context:
     Deal deal
+    const Weights* weights
     Meter* meter
     int techniques
     uint64_t random
     int bias[64]    # What this attempt adds to the merit of moving each card,
-    int credit[64]  # and what every attempt does: it rises for a move that won where another had lost.
+    int credit[64]  # and what every attempt does (see `reward` and `punish`).
 
 
 cdef struct Moves:
     Cards cards    # The bases and talon cards that might move now, and are worth trying.
-    Cards certain  # Cards that `allows` would accept.
+    Cards offered  # The bases, and the talon cards that turning reaches.
     int merit[64]  # Set only for `cards`.
 
 
+cdef struct Talon:
+    Cards cards
+    Cards now                # Those that turning reaches with no recycle,
+    Cards reach              # and with one.
+    Cards steps[MAX_DRAW]    # By their numbers, modulo the draw.
+    Cards at[MAX_TALON + 1]  # By their numbers.
+    uint8_t numbers[64]
+
+
 cdef struct Outlook:
-    Cards hopeful    # Cards that might move, if they were free.
-    Cards homeward   # Those that could go home.
+    Cards hopeful      # Cards that might move, if they were free.
+    Cards homeward     # Those that could go home.
     Cards safe
-    Cards carriers   # Parents of the bases that are stuck, and of the talon cards that could carry them.
+    Cards carriers     # Parents of the bases that are stuck, and of the talon cards that could carry them.
     Cards forerunners  # What must go home before such a base can.
-    Cards easy       # Cards that would take a place from no other.
-    Cards rivals     # Cards that would take the only place of a seated twin.
-    uint32_t playable  # The numbers of the hopeful talon cards,
-    uint32_t useful    # and of those that help.
+    Cards useful       # The hopeful cards among the carriers, the forerunners and the homeward.
+    Cards easy         # Cards that would take a place from no other.
+    Cards rivals       # Cards that would take the only place of their twin.
+
+
+cdef inline void open_context(
+    Context* context, const Layout* root, Meter* meter, int techniques
+) noexcept nogil:
+    read_deal(&context.deal, root)
+    context.meter, context.techniques, context.random = meter, techniques, 0
+    context.weights = weights_for(root)
+    memset(context.bias, 0, sizeof(context.bias))
+    memset(context.credit, 0, sizeof(context.credit))
 
 
 cdef inline Cards safe_in(const Context* context, const Stage* stage, Cards spares) noexcept nogil:
@@ -63,66 +86,83 @@ cdef inline Cards play_forced(const Context* context, Stage* stage, Cards spares
         advance(&context.deal, stage, card)
 
 
-cdef inline bint allows(
-    const Context* context, const Stage* stage, Cards spares, int card, Fit* fit
-) noexcept nogil:
-    return may_move(
-        context.deal.any_on_space, stage.out, stage.bases, spares, stage.held, stage.room, card, fit
-    )
-
-
 cdef inline void shake(Context* context) noexcept nogil:
     # A hard win is usually hard because one tempting card should stay where it is. Noise at each node
-    # only delays that card's move, so each attempt instead shuns a few cards throughout.
+    # only delays that card's move, so each attempt instead keeps one bias for each card throughout.
     cdef int card
     for card in range(64):
-        context.bias[card] = random_below(&context.random, 60)
-        if random_below(&context.random, 100) < 15:
-            context.bias[card] -= 500
+        context.bias[card] = random_below(&context.random, context.weights.noise)
+        if <int>random_below(&context.random, 100) < context.weights.shunned:
+            context.bias[card] -= SHUN
+
+
+cdef inline void _credit(Context* context, Cards cards, int amount) noexcept nogil:
+    cdef int* credit
+    while cards:
+        credit = &context.credit[lowest_bit(cards)]
+        credit[0] = max(-MOST_CREDIT, min(credit[0] + amount, MOST_CREDIT))
+        cards &= cards - 1
+
+
+cdef inline void reward(Context* context, int winner, Cards losers) noexcept nogil:
+    # A move has won where others lost.
+    _credit(context, only(winner), context.weights.credit)
+    _credit(context, losers, -context.weights.credit)
+
+
+cdef inline void punish(Context* context, Cards blamed) noexcept nogil:
+    # These moves led to a dead end.
+    _credit(context, blamed, -context.weights.debit)
+
+
+cdef inline void _read_talon(const Deal* deal, const Stage* stage, Talon* talon) noexcept nogil:
+    cdef uint32_t slots = slots_of(stage)
+    cdef int card, number = 0, step = 0, offset = offset_of(stage.clock), draw = deal.turning.draw
+    cdef Cards cards = 0
+    memset(talon.steps, 0, sizeof(talon.steps))
+    talon.at[0] = 0
+    while slots:
+        card = deal.talon[lowest_bit(slots)]
+        slots &= slots - 1
+        number += 1
+        step = 0 if step + 1 == draw else step + 1
+        talon.numbers[card], talon.at[number] = number, only(card)
+        talon.steps[step] |= only(card)
+        cards |= only(card)
+    talon.cards, talon.now = cards, talon.at[number]
+    if offset < number:
+        talon.now |= talon.steps[offset % draw] & ~deal.seats[lowest_bit(talon.at[offset])].under
+    talon.reach = talon.now | (talon.steps[0] if redeals_of(stage.clock) else 0)
 
 
 cdef inline void list_moves(
     const Context* context, const Stage* stage, Cards spares, Moves* moves
 ) noexcept nogil:
     cdef const Deal* deal = &context.deal
-    cdef Outlook outlook
-    cdef uint8_t numbers[64]
-    cdef uint32_t reach, safe_numbers = 0
-    cdef Cards safe = safe_in(context, stage, spares), hopeful = might_move(
-        deal.any_on_space, stage.out, stage.bases, spares, stage.room, &moves.certain
-    )
-    cdef Cards talon = hopeful & deal.talon_cards & ~spares & ~stage.out, rest = talon
-    cdef int card
+    cdef Talon talon
+    cdef uint32_t safe_numbers = 0
+    cdef Cards rest, hopeful = might_move(deal.any_on_space, stage.out, stage.bases, spares, stage.room)
 
     # 1. Find the cards.
-    if stage.held:
-        moves.certain = 0
-    while rest:
-        card = lowest_bit(rest)
-        rest &= rest - 1
-        numbers[card] = number_of(deal, stage, card)
-        safe_numbers |= <uint32_t>_has(safe, card) << numbers[card]
-    reach = worth_reaching(deal, stage, safe_numbers)
-    moves.cards, rest = hopeful & stage.bases, talon
-    while rest:
-        card = lowest_bit(rest)
-        rest &= rest - 1
-        moves.cards |= <Cards>(reach >> numbers[card] & 1) << card
+    _read_talon(deal, stage, &talon)
+    moves.offered = stage.bases | talon.reach
+    moves.cards = hopeful & moves.offered
+    if deal.turning.draw == 1:
+        rest = safe_in(context, stage, spares) & talon.cards
+        while rest:
+            safe_numbers |= 1U << talon.numbers[lowest_bit(rest)]
+            rest &= rest - 1
+        if safe_numbers:
+            moves.cards &= stage.bases | cards_at(deal, stage, worth_reaching(deal, stage, safe_numbers))
 
     # 2. Rate them, if there is a choice.
     rest = moves.cards
-    cdef bint rated = rest & (rest - 1) and context.techniques & USE_ORDERING
-    if rated:
-        _look_ahead(deal, stage, spares, hopeful, numbers, &outlook)
+    if rest & (rest - 1) and context.techniques & USE_ORDERING:
+        _rate(context, stage, spares, hopeful, &talon, moves)
+        return
     while rest:
-        card = lowest_bit(rest)
+        moves.merit[lowest_bit(rest)] = context.bias[lowest_bit(rest)]
         rest &= rest - 1
-        moves.merit[card] = context.bias[card]
-        if rated:
-            moves.merit[card] += context.credit[card] + (
-                _base_merit(deal, &outlook, card) if stage.bases & only(card)
-                else _talon_merit(deal, stage, &outlook, card, numbers[card])
-            )
 
 
 cdef inline int take_best(Moves* moves) noexcept nogil:
@@ -141,69 +181,91 @@ cdef inline int _has(Cards cards, int card) noexcept nogil:
     return cards >> card & 1
 
 
-cdef inline void _look_ahead(
-    const Deal* deal, const Stage* stage, Cards spares, Cards hopeful, const uint8_t* numbers,
-    Outlook* outlook,
+cdef inline Outlook _look_ahead(
+    const Deal* deal, const Stage* stage, Cards spares, Cards hopeful
 ) noexcept nogil:
     cdef Cards free = stage.out & ~stage.bases, home = prefix(free | spares), stuck = stage.bases & ~hopeful
-    cdef Cards talon = deal.talon_cards & ~stage.out, more = parents_of(stuck), easy, useful
-    cdef int card
+    cdef Cards talon = deal.talon_cards & ~stage.out, more = parents_of(stuck)
+    cdef Cards easy = uncontested(stage.out, free & ~home, stage.room)
+    cdef Outlook outlook
     outlook.hopeful, outlook.homeward, outlook.safe = hopeful, next_home(home), safe_cards(home)
     outlook.carriers = stuck & KINGS
     while more:
         outlook.carriers |= more
         more = parents_of(more & talon & ~hopeful) & ~outlook.carriers
     outlook.forerunners = and_lower(next_home(prefix(free | deal.talon_cards)) & stuck)
-    easy = uncontested(stage.out, free & ~home, stage.room)
+    outlook.useful = hopeful & (outlook.carriers | outlook.forerunners | outlook.homeward)
     outlook.easy = easy & ~outlook.homeward
-    outlook.rivals = twins(deal.tableau_cards & ~free) & ~easy & ~outlook.homeward
-    outlook.playable = outlook.useful = 0
-    useful = outlook.carriers | outlook.forerunners | outlook.homeward
-    talon &= hopeful & ~spares
-    while talon:
-        card = lowest_bit(talon)
-        talon &= talon - 1
-        outlook.playable |= 1U << numbers[card]
-        outlook.useful |= <uint32_t>_has(useful, card) << numbers[card]
+    outlook.rivals = twins(~free & ~spares) & ~easy & ~outlook.homeward
+    return outlook
 
 
-cdef inline int _base_merit(const Deal* deal, const Outlook* outlook, int card) noexcept nogil:
-    cdef const Seat* seat = &deal.seats[card]
-    cdef int place = deal.place[card], twin = twin_of(card)
+cdef inline void _rate(
+    const Context* context, const Stage* stage, Cards spares, Cards hopeful, const Talon* talon, Moves* moves
+) noexcept nogil:
+    cdef Outlook outlook = _look_ahead(&context.deal, stage, spares, hopeful)
+    cdef Cards rest = moves.cards & stage.bases
+    cdef int card
+    while rest:
+        card = lowest_bit(rest)
+        rest &= rest - 1
+        moves.merit[card] = _base_merit(context, &outlook, card) + _any_merit(context, &outlook, talon, card)
+    rest = moves.cards & ~stage.bases
+    while rest:
+        card = lowest_bit(rest)
+        rest &= rest - 1
+        moves.merit[card] = _talon_merit(context, stage, &outlook, talon, card)
+        moves.merit[card] += _any_merit(context, &outlook, talon, card)
+
+
+cdef inline int _any_merit(
+    const Context* context, const Outlook* outlook, const Talon* talon, int card
+) noexcept nogil:
+    cdef const Deal* deal = &context.deal
+    cdef const Weights* w = context.weights
+    cdef int twin = twin_of(card), place = deal.place[twin], in_talon = _has(talon.cards, twin)
+    return context.bias[card] + context.credit[card] + _has(outlook.rivals, card) * (
+        w.rival_on_parent * _has(deal.on_own_parent, twin) + w.rival_trapped * _has(deal.trapped, twin)
+        + w.talon_rival * _has(talon.reach, twin)
+        + (1 - in_talon) * w.rival_depth * place + in_talon * w.talon_rival_slot * (place - 16)
+    )
+
+
+cdef inline int _base_merit(const Context* context, const Outlook* outlook, int card) noexcept nogil:
+    cdef const Seat* seat = &context.deal.seats[card]
+    cdef const Weights* w = context.weights
     return (
-        95 + 50 * place + 160 * _has(outlook.easy, card)
-        + 185 * ((not place) & (outlook.carriers & KINGS != 0))
-        + 185 * (seat.turned & outlook.hopeful != 0)
-        + 225 * (seat.turned & outlook.carriers != 0)
-        + 105 * (seat.under & outlook.homeward != 0)
-        + 190 * _has(deal.on_own_parent & ~outlook.easy & ~outlook.homeward, card)
-        - _has(outlook.rivals, card) * (25 * deal.place[twin] + 300 * _has(deal.on_own_parent, twin))
+        w.base + w.depth * context.deal.place[card]
+        + w.base_easy * _has(outlook.easy, card) + w.base_homeward * _has(outlook.homeward, card)
+        + w.frees_column * ((not seat.turned) & (outlook.carriers & KINGS != 0))
+        + w.turns_movable * (seat.turned & outlook.hopeful != 0)
+        + w.turns_carrier * (seat.turned & outlook.carriers != 0)
+        + w.over_homeward * (seat.under & outlook.homeward != 0)
+        + w.over_carrier * (seat.under & outlook.carriers != 0)
+        + w.over_parent * _has(context.deal.on_own_parent & ~outlook.easy & ~outlook.homeward, card)
     )
 
 
 cdef inline int _talon_merit(
-    const Deal* deal, const Stage* stage, const Outlook* outlook, int card, int number
+    const Context* context, const Stage* stage, const Outlook* outlook, const Talon* talon, int card
 ) noexcept nogil:
-    cdef const Turning* turning = deal.turning
-    cdef int twin = twin_of(card), merit = (
-        10 * rank_of(card) + 60 * _has(outlook.easy, card)
-        + 100 * _has(outlook.homeward, card) + 145 * _has(outlook.safe, card)
-        + 160 * _has(outlook.forerunners, card) + 250 * _has(outlook.carriers, card)
-        - _has(outlook.rivals, card) * (45 * deal.place[twin] + 155 * _has(deal.on_own_parent, twin))
-    )
-    cdef bint plenty = redeals_of(stage.clock) == PLENTY
-    if plenty and turning.draw == 1:
-        return merit
+    cdef const Weights* w = context.weights
+    cdef int number = talon.numbers[card], offset = offset_of(stage.clock), now = _has(talon.now, card)
+    cdef int redeals = redeals_of(stage.clock)
+    cdef Cards earlier = context.deal.seats[card].under, later = ~earlier & ~only(card)
+    cdef Cards opened = (children_of(only(card)) | (only(card) & outlook.homeward) << 1) & ~outlook.hopeful
 
-    # Count the cards that would then be within reach, by their present numbers.
-    cdef Clock clock = clock_after(turning, stage.clock, number, stage.size)
-    cdef uint32_t reach = reach_now(turning, clock, stage.size - 1) | reach_later(turning, clock)
-    reach += reach >> number << number
-    cdef int prospects = 36 * popcount(reach & outlook.playable) + 62 * popcount(reach & outlook.useful)
-    if plenty:
-        return merit + prospects
-    cdef int turned = max(number - offset_of(stage.clock), 0)
-    if not redeals_of(stage.clock):
-        merit += -200 * turned if turned else 300
-    cdef bint recycles = not reach_now(turning, stage.clock, stage.size) >> number & 1
-    return merit + 3 * prospects - 70 * number - 1900 * recycles
+    # The cards that would be within reach afterwards: in the same pass, and after a recycle, when each later
+    # card has moved up by one.
+    cdef Cards reach = later & ((talon.now if now else talon.steps[0]) | talon.at[stage.size])
+    cdef Cards again = earlier & talon.steps[0] | later & talon.steps[context.deal.turning.draw > 1]
+    reach |= talon.at[number - 1] | (again if redeals + now > 1 else 0)
+    return (
+        w.rank * rank_of(card) + w.easy * _has(outlook.easy, card)
+        + w.homeward * _has(outlook.homeward, card) + w.safe * _has(outlook.safe, card)
+        + w.carrier * _has(outlook.carriers, card) + w.forerunner * _has(outlook.forerunners, card)
+        + w.number * number + w.on_top * (number == offset) + w.recycles * (1 - now)
+        + (not redeals) * (w.last_on_top * (number <= offset) + w.last_turned * max(number - offset, 0))
+        + w.reaches * popcount(reach & outlook.hopeful) + w.reaches_useful * popcount(reach & outlook.useful)
+        + w.reaches_opened * (reach & opened != 0) + w.passes * (talon.now & earlier & outlook.hopeful != 0)
+    )

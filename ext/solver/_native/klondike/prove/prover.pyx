@@ -21,7 +21,9 @@ from solver._native.core.stack cimport Stack, stack_free, stack_reserve
 from solver._native.core.table cimport Table, table_free
 from solver._native.core.text cimport Text, take_text
 from solver._native.core.types cimport Cards, only, prefix
-from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, play_forced, shake, take_best
+from solver._native.klondike.decide.ordering cimport (
+    Context, Moves, list_moves, open_context, play_forced, shake, take_best,
+)
 from solver._native.klondike.prove.answers cimport Answer, file_answer, look_up
 from solver._native.klondike.prove.facts cimport (
     HOME, LOOSE, MOVED, Facts, Query, allowed, explain_refusal, implies, keep_stuck, no_facts, send_few_home,
@@ -31,7 +33,7 @@ from solver._native.klondike.prove.patterns cimport (
     Pattern, Patterns, add_pattern, free_patterns, pattern_at, skipped, write_proof,
 )
 from solver._native.klondike.state.stage cimport (
-    Deal, Stage, advance, cards_at, reachable, read_deal, read_stage, take_spares, track,
+    Deal, Stage, advance, cards_at, reachable, read_stage, take_spares, track,
 )
 from solver._native.klondike.state.tableau cimport Fit, safe_cards
 from solver._native.klondike.state.talon cimport END, Clock, covers, make_clock, offset_of, redeals_of
@@ -93,8 +95,7 @@ cdef class KlondikeProver(Search):
         cdef const Layout* layout = position.known(False)
         cdef Deal* deal = &self.context.deal
         cdef int card
-        read_deal(deal, layout)
-        self.context.meter, self.context.techniques = &self.meter, ALL_TECHNIQUES
+        open_context(&self.context, layout, &self.meter, ALL_TECHNIQUES)
         read_stage(deal, layout, &self.root.stage)
         for card in range(64):
             self.can_stay |= only(card) if deal.seats[card].step else 0
@@ -268,9 +269,8 @@ cdef class KlondikeProver(Search):
         while unanswered and outcome == LOST and not work.settled:
             if moves.cards:
                 query.card = only(take_best(&moves))
-                if self.foundations or not moves.certain & query.card:
-                    if not allowed(&query, &node.facts, &fit):
-                        continue
+                if not allowed(&query, &node.facts, &fit):
+                    continue
             else:
                 query.card = unanswered & -unanswered
                 if not allowed(&query, &work.needed, &fit):

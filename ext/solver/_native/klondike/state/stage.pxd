@@ -22,7 +22,7 @@ cdef enum:
 
 cdef struct Seat:
     uint64_t step     # What its leaving takes off the key.
-    Cards under       # The cards beneath it.
+    Cards under       # The cards beneath it, in its column or in the talon.
     Cards turned      # The card that it uncovers, if any,
     Cards next_base   # and the same unless that is loose at the bottom.
 
@@ -30,11 +30,14 @@ cdef struct Seat:
 cdef struct Deal:
     const Turning* turning
     bint any_on_space
+    bint worry_back
     Cards wanted       # If there are any, the goal is to bring one of these into view.
     int score          # If not 0, the ladder's goal is to have so many cards home (see decide/scoring.pxd).
     Cards talon_cards
     Cards tableau_cards
-    Cards on_own_parent  # Seated cards with one of their parents beneath them.
+    Cards rooted       # Bottom cards that count as loose, and so never move from a seat.
+    Cards on_own_parent  # Seated cards above one of their parents,
+    Cards trapped        # and those that are also above a lower card of their colour.
     Card talon[MAX_TALON]
     int talon_size
     Card columns[COLUMNS][COLUMNS]
@@ -46,7 +49,7 @@ cdef struct Stage:
     uint64_t key
     Cards out
     Cards bases
-    Cards held        # For the ladder: loose cards that may not be home (see decide/locks.pxd).
+    Cards pins        # For the ladder: what is known of the foundations (see decide/pins.pxd).
     uint32_t tracked  # The slots that make up the talon. The cards of the others are spares.
     uint8_t room      # Columns without a base.
     uint8_t size      # Cards in the talon.
@@ -65,6 +68,16 @@ cdef bint read_stage(const Deal* deal, const Layout* layout, Stage* stage) noexc
 
 cdef inline uint32_t slots_of(const Stage* stage) noexcept nogil:
     return stage.key >> SLOT_SHIFT & stage.tracked
+
+
+cdef inline uint64_t seats_key(const Stage* stage) noexcept nogil:
+    # The key without the spares.
+    return stage.key & ~(<uint64_t>(ALL_SLOTS & ~stage.tracked) << SLOT_SHIFT)
+
+
+cdef inline uint64_t talon_key(const Stage* stage) noexcept nogil:
+    # The key of the tracked cards alone, with seats that no stage has.
+    return seats_key(stage) | 0xFFFFULL << SEAT_SHIFT
 
 
 cdef inline int number_of(const Deal* deal, const Stage* stage, int card) noexcept nogil:

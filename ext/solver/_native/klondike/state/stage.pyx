@@ -5,7 +5,7 @@ from solver._native.core.bits cimport bit
 from solver._native.core.position cimport UNLIMITED, Pile
 from solver._native.klondike.state.tableau cimport children_of
 from solver._native.klondike.state.talon cimport turning_for
-from solver._native.core.types cimport ALL_CARDS, KING, rank_of
+from solver._native.core.types cimport ALL_CARDS, KING, lower_in_suit, rank_of, twins
 
 
 cdef inline int _seated(const Layout* layout, int column) noexcept nogil:
@@ -31,7 +31,7 @@ cdef void read_deal(Deal* deal, const Layout* root) noexcept nogil:
     memset(deal, 0, sizeof(Deal))
     memset(deal.columns, 0xFF, sizeof(deal.columns))
     deal.turning = turning_for(root.draw, root.redeals_left == UNLIMITED)
-    deal.any_on_space = root.any_on_space
+    deal.any_on_space, deal.worry_back = root.any_on_space, root.worry_back
     for column in range(COLUMNS):
         pile = &root.piles[column]
         for row in range(_seated(root, column)):
@@ -41,15 +41,20 @@ cdef void read_deal(Deal* deal, const Layout* root) noexcept nogil:
             seat = &deal.seats[card]
             if row or not _may_start_column(root, card):
                 seat.step = step
+            else:
+                deal.rooted |= only(card)
             if row:
                 seat.turned = only(pile.cards[row - 1])
                 seat.under = seat.turned | deal.seats[pile.cards[row - 1]].under
                 deal.on_own_parent |= only(card) & children_of(seat.under)
+                if (seat.under | twins(seat.under)) & lower_in_suit(card):
+                    deal.trapped |= only(card) & deal.on_own_parent
                 seat.next_base = seat.turned if deal.seats[pile.cards[row - 1]].step else 0
         step *= _seated(root, column) + 1
     deal.talon_size = root.waste.size + root.stock.size
     for slot in range(deal.talon_size):
         card = deal.talon[slot] = _talon_card(root, slot)
+        deal.seats[card].under = deal.talon_cards
         deal.talon_cards |= only(card)
         deal.place[card] = slot
         deal.seats[card].step = bit(SLOT_SHIFT + slot)
@@ -63,7 +68,7 @@ cdef Stage make_stage(
     cdef Card card
     stage.key = bit(SEAT_SHIFT) | <uint64_t>slots << SLOT_SHIFT
     stage.out = ALL_CARDS
-    stage.bases = stage.held = 0
+    stage.bases = stage.pins = 0
     stage.tracked = ALL_SLOTS
     for column in range(COLUMNS):
         for row in range(seated[column]):

@@ -111,16 +111,6 @@ cdef inline bint has_space(Cards table, Cards bases, int room) noexcept nogil:
     return popcount(<Cards>(_one(loose) & ~one) << 32 | _two(loose) & ~two) < room
 
 
-cdef inline Cards call_spares(Cards table, Cards bases, Cards spares) noexcept nogil:
-    # The fewest spares that give each loose card a parent, where some spares do.
-    cdef Cards called = 0, more
-    while True:
-        more = _cards(_above(_unparented((table | called) & ~bases, table | called))) & spares & ~called
-        if not more:
-            return called
-        called |= more & ~(more << 32)
-
-
 cdef inline Cards safe_cards(Cards could_be_home) noexcept nogil:
     # The cards that are never needed in a column, given a prefix of cards that no base holds back.
     #
@@ -206,23 +196,10 @@ cdef inline Cards places_through(Cards places, Cards helpers) noexcept nogil:
     return places
 
 
-cdef inline Cards might_move(
-    bint any_card, Cards out, Cards bases, Cards spares, int room, Cards* certain
-) noexcept nogil:
-    # A quick superset of the cards that may_move accepts, and in `certain` a subset.
-    #
-    # A card that moves goes home, or onto a card that cannot be home, or onto a chain of cards that are
-    # on the table by choice, or to a space. It is certain if one legal arrangement has a place for it.
+cdef inline Cards might_move(bint any_card, Cards out, Cards bases, Cards spares, int room) noexcept nogil:
+    # A quick superset of the cards that may_move accepts. A card that moves goes home, or onto a card that
+    # cannot be home, or onto a chain of cards that are on the table by choice, or to a space.
     cdef Cards home = prefix(out & ~bases | spares), table = out & ~home
-    cdef Cards places = placeable(table, bases, room)
-    cdef Cards hopeful = next_home(home) | places_through(places, (out | spares) & ~table)
-    cdef Fit fit
-    certain[0] = 0
     if any_card and count_kings(table & ~bases) < room:
-        hopeful = ALL_CARDS
-    if fits(home, out, bases, spares, 0, room, any_card, &fit):
-        places = places_through(placeable(fit.table, bases, room), spares & ~fit.table & ~fit.home)
-        if any_card:
-            places = ALL_CARDS if has_space(fit.table, bases, room) else placeable(fit.table, bases, 0)
-        certain[0] = places | next_home(fit.home) & (uncoverable(places) | ~bases)
-    return hopeful
+        return ALL_CARDS
+    return next_home(home) | places_through(placeable(table, bases, room), (out | spares) & ~table)

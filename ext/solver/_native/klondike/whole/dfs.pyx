@@ -27,6 +27,7 @@ from solver._native.core.stack cimport Stack, stack_free, stack_reserve
 from solver._native.core.table cimport Table, table_clear, table_find, table_free, table_insert
 from solver._native.core.types cimport ALL_CARDS, MAX_LINE, Cards, Move, next_home, only, twins
 from solver._native.klondike.decide.dfs cimport KlondikeSearch
+from solver._native.klondike.decide.ladder cimport ladder_consult
 from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, shake
 from solver._native.klondike.line.hops cimport MAX_HOPS
 from solver._native.klondike.line.walk cimport write_walk
@@ -169,7 +170,9 @@ cdef class WholeRunSearch(KlondikeSearch):
         cdef bint is_strict = self.strict_may_win and cycle % STRICT_CYCLE == STRICT_CYCLE - 1
         if self.laps:
             shake(&self.solver.ladder.context)
-        self.solver.ladder.diving = self.restarts() and is_dive(SCHEDULE, self.laps)
+        self.own.rungs.diving = self.strict.rungs.diving = self.restarts() and is_dive(SCHEDULE, self.laps)
+        ladder_consult(&self.solver.ladder, self.solver.ladder.top)
+        self.solver.ladder.pinning = False
         self.laps += 1
         self.steps = 0
         open_stepper(&self.stepper, &self.node(0).state, &self.solver.start)

@@ -12,6 +12,7 @@ cdef struct Rungs:
     Ladder* ladder
     Setting settings[MAX_RUNGS]
     Lessons lessons[MAX_RUNGS]
+    bint diving
     Pins blamed  # After a loss: pins that are enough for it.
 
 

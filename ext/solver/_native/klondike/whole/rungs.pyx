@@ -77,7 +77,7 @@ cdef inline Outcome _recall(Rungs* rungs, int level, Pinned s) noexcept nogil:
         return WON
     cdef Outcome outcome = look_up(&rungs.lessons[level], deal.turning, &s, &rungs.blamed)
     if outcome == UNKNOWN and ladder_recall(rungs.ladder, level, &s.stage) == LOST:
-        rungs.blamed = Pins(0, 0, 0, rungs.ladder.blame & _moved(&s))
+        rungs.blamed = Pins(0, 0, 0, rungs.ladder.loss.blame & _moved(&s))
         if has_pins(&s.pins, &rungs.blamed):
             return LOST
     return outcome
@@ -97,7 +97,7 @@ cdef Outcome _search_easier(Rungs* rungs, int level, const Pinned* s) noexcept n
     cdef Outcome outcome = _decide(rungs, level - 1, _on_rung(rungs, level - 1, s[0]), True) if level else WON
     if outcome == WON:
         outcome = ladder_ask(rungs.ladder, level, &s.stage)
-        rungs.blamed = Pins(0, 0, 0, rungs.ladder.blame)
+        rungs.blamed = Pins(0, 0, 0, rungs.ladder.loss.blame)
     rungs.blamed.placed &= _moved(s)
     return outcome
 
@@ -105,7 +105,7 @@ cdef Outcome _search_easier(Rungs* rungs, int level, const Pinned* s) noexcept n
 cdef Outcome _decide(Rungs* rungs, int level, Pinned s, bint wary) noexcept nogil:
     # As on the ladder, the easier games are searched first only if we are `wary`.
     cdef Outcome outcome = _recall(rungs, level, s)
-    cdef bint diving = rungs.ladder.diving
+    cdef bint diving = rungs.diving
     if outcome != UNKNOWN or tick(rungs.ladder.context.meter):
         return outcome
     outcome = _search_easier(rungs, level, &s) if wary and not diving else _recall_easier(rungs, level, &s)

@@ -1,0 +1,4 @@
+FAMILIES: tuple[str, ...]
+FITTED: dict[str, tuple[int, ...]]
+
+def use(family: str, weights: dict[str, int]) -> None: ...
