@@ -12,6 +12,7 @@ from web.visitor import at_one_size, expect, piles_of
 
 SEED_1 = Klondike.from_seed(1)
 AWKWARD_TITLE = "</title></script><script>document.title='x'</script> & \"$script\" <!--"
+# Each search's reply waits in `held` until it is released, even if it has been aborted since.
 HOLDING_BACKEND = """
     import * as real from "./backend.js?real";
     export const whileLoading = real.whileLoading;
@@ -22,13 +23,6 @@ HOLDING_BACKEND = """
         return reply;
     }
 """
-
-
-def hold_searches(page):
-    """Each search's reply waits in `held` until it is released, even if it has been aborted since."""
-    page.route(
-        "**/backend.js", lambda route: route.fulfill(body=HOLDING_BACKEND, content_type="text/javascript")
-    )
 
 
 def held(page, index):
@@ -84,7 +78,7 @@ def test_a_win_that_some_apps_forbid_can_be_sought_without_that(visitor):
 @at_one_size
 def test_a_search_can_be_stopped_and_given_longer(visitor):
     page = visitor.page
-    hold_searches(page)
+    visitor.replace_backend(HOLDING_BACKEND)
     visitor.open(SEED_1.play(*solve(SEED_1).moves[:70]), "solve")
     visitor.sees("Looking for a win")
     first = held(page, 0)
@@ -112,7 +106,7 @@ def test_a_search_can_be_stopped_and_given_longer(visitor):
 @at_one_size
 def test_an_old_answer_is_never_shown_for_a_new_position(visitor):
     page = visitor.page
-    hold_searches(page)
+    visitor.replace_backend(HOLDING_BACKEND)
     visitor.open(SEED_1)
     page.get_by_label("Hints may see").check()
     page.get_by_label("Show whether I can still win").check()

@@ -24,9 +24,7 @@ def test_the_first_screen_is_drawn_before_the_solver_answers(visitor):
     silent = (
         "export const ask = () => new Promise(() => {}); export const whileLoading = (tell) => tell(0.25);"
     )
-    visitor.page.route(
-        "**/backend.js", lambda route: route.fulfill(body=silent, content_type="text/javascript")
-    )
+    visitor.replace_backend(silent)
     visitor.open()
     visitor.sees("Loading the solver")
     visitor.press("Play a game")

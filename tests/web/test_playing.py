@@ -140,14 +140,20 @@ def test_the_light_and_the_end_of_a_game_can_be_read_with_the_rules(visitor):
 @at_one_size
 def test_word_of_a_silent_solver_goes_when_it_answers(visitor):
     page = visitor.page
+    visitor.replace_backend("""
+        import * as real from "./backend.js?real";
+        export const whileLoading = real.whileLoading;
+        export const ask = (...given) =>
+            window.silent ? Promise.reject(new Error("The solver does not answer.")) : real.ask(...given);
+    """)
     visitor.open(SEED_1)
     visitor.sees("Tap a card")
-    page.evaluate("() => { [window.real, window.fetch] = [fetch, () => Promise.reject(new TypeError())]; }")
+    page.evaluate("window.silent = true")
     visitor.tap(page.get_by_label("Show whether I can still win"), scroll=True)
     visitor.tap_card("AH")
     visitor.sees("The solver does not answer")
     expect(page.locator(".light")).to_have_text("No answer")
-    page.evaluate("() => { window.fetch = real; }")
+    page.evaluate("window.silent = false")
     visitor.tap_card("AH")
     expect(page.locator(".light")).to_have_text("Can be won")
     assert page.get_by_role("alert").count() == 0

@@ -123,6 +123,12 @@ class Visitor:
         draft = {"purpose": "solve", "rules": rules, "piles": table["frame"]["piles"]} | draft
         self.page.goto(f"{self.address}#{urlencode({'v': 1, 'draft': json.dumps(draft), 'view': 'enter'})}")
 
+    def replace_backend(self, script):
+        """The script may import the real one as ./backend.js?real."""
+        self.page.route(
+            "**/backend.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+        )
+
     def choose_rules(self, **rules):
         """As if they had been chosen on an earlier visit."""
         self.open()
