@@ -7,8 +7,8 @@ cdef int _walk(Game game, const Child* here, int length, list choices, int depth
     cdef int i
     if not depth or not here.bound:
         leaves.append(((here.key[0], here.key[1]), length, not here.bound, game.line(choices)))
-    elif here.bound != NO_WIN:
-        for i in range(game.expand(here.key, children)):
+    elif here.bound != NO_WIN and game.examine(here.key) != NO_WIN:
+        for i in range(game.expand(2 * NO_WIN, children)):
             _walk(game, &children[i], length + children[i].length, [*choices, i], depth - 1, leaves)
     return 0
 

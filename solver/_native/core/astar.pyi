@@ -1,14 +1,6 @@
 from typing import final
 
-from solver._native.core.game import Game
-from solver._native.core.search import Search
+from solver._native.core.beam import Beams
 
 @final
-class AStar(Search):
-    enough: int
-    def __init__(self, game: Game, length: int, exact: bool) -> None: ...
-    def line(self) -> list[int] | None: ...
-    @property
-    def length(self) -> int: ...
-    @property
-    def lower_bound(self) -> int: ...
+class AStar(Beams): ...

@@ -31,7 +31,7 @@ def finish(search, nodes=20_000):
 
 
 def length(position, free_recycles=False):
-    search = finish(AStar(native_game(position, free_recycles), 500, True))
+    search = finish(AStar(native_game(position, free_recycles), 500, 1))
     if search.line() is None:
         return None
     line = decode_moves(search.line())

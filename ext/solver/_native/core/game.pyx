@@ -8,7 +8,10 @@ cdef class Game:
     cdef void close(self) noexcept nogil:
         pass
 
-    cdef int expand(self, const uint64_t* key, Child* children) noexcept nogil:
+    cdef int examine(self, const uint64_t* key) noexcept nogil:
+        return NO_WIN
+
+    cdef int expand(self, int enough, Child* children) noexcept nogil:
         return -1
 
     cdef int lead(self, const uint64_t* first, const uint64_t* second) noexcept nogil:
@@ -17,7 +20,7 @@ cdef class Game:
     cdef int level(self, const uint64_t* key) noexcept nogil:
         return 0
 
-    cdef bint is_lost(self, const uint64_t* key) noexcept nogil:
+    cdef bint is_lost(self, bint wary) noexcept nogil:
         return False
 
     cdef list line(self, list choices):

@@ -1,41 +1,43 @@
 """Bounds for Klondike: the fewest moves that a win can take, and the most cards that can get home.
 
-The bound on moves adds counts of three kinds of move. No move is of two kinds, so the sum is a bound.
+The bound on moves is an admissible heuristic: it never exceeds the length of a win. It adds counts of four
+kinds of move. No move is of two kinds, so the sum is a bound.
 
 1. Moves home: one for each card that is not there.
 
-2. Moves of seated cards onto columns. Every seated card must leave its seat by a move of its own. That
-   can be its move home only if no lower card of its suit is still seated. An easier game has just these
-   moves: the talon's cards are free, and a base may leave if the ladder's `may_move` allows it, as it
-   does whenever the real game does. The ways through it are found once for each tableau. So it sees
-   cards that block each other within a column and across columns, and tableaux with no way.
+2. Moves of seated cards onto columns. (A card is seated while it is face down, or is the base of its
+   column's face-up run.) Every seated card must leave its seat by a move of its own. That can be its move
+   home only if no lower card of its suit is still seated: a 9H that lies on the face-down 4H must first go
+   onto a black 10. A relaxation has just these moves. In it the talon's cards are free, and a base may leave
+   if the ladder's `may_move` allows it, as it does whenever the real game does. Its state is the tableau
+   alone, the number of cards seated in each column, so the *ways* through it are found once for each
+   tableau and stored, as in a pattern database. It sees cards that block each other within a column and
+   across columns, and tableaux with no way through.
 
-   A way also *calls* cards of the root's talon, if only kings may fill a space. As a base leaves, each
-   card that has left its seat and cannot be home needs a parent. Each such parent but a base needs one
-   in turn, and those that the tableau cannot supply are the talon's. A called card that is not in a
-   column now must go to one: from the waste, which is a move of kind 3, or from home, which takes two
-   moves of no other kind. The bound is the least over the ways.
+3. Moves of parents onto columns, if only kings may fill a space. As a base leaves, each card that has left
+   its seat and cannot be home needs a parent. Each such parent but a base needs one in turn. A way *calls*
+   those that the tableau cannot supply: if both black 10s were dealt to the stock, moving the 9H calls one.
+   A called card that is not in a column now must go to one. That takes one move from the waste, or two from
+   home, there and back. The bound is the least over the ways.
 
-3. Draws, recycles, and moves from the waste onto columns. The rest of the stock must be drawn. And some
-   talon cards cannot go straight home in this pass:
-   - a card that is *buried*: it lies, or will be dealt, on a lower card of its suit;
-   - one of two that *clash*: the earlier and lower waits for a still lower card that comes after both,
-     so the higher is put on it. Between one suit's successive lowest cards, those that do go straight
-     home must therefore fall in rank, and all but a longest falling sequence are counted.
-   Each of these is moved to a column, or kept for the next pass. At draw 1, keeping it costs a draw,
-   which is as much. Otherwise the bound tries each number of waste cards that might be kept, at the cost
-   of a recycle and their draws. Those that are then buried or clash cost a move each, or another recycle
-   and their draws. The moves of called cards may be any of these moves to columns.
+4. Draws and recycles. The rest of the stock must be drawn. For each later pass, passes.pxd names cards
+   that every line must keep for it, and they cost a recycle and their draws. It also names the late cards,
+   which must go to a column or be kept for one pass more. A move to a column costs no less than a share of
+   a draw, so they are counted as kept, except where no recycle is certain: there the cheaper is counted. A
+   late card that may be a called one is not counted, as kind 3 has paid for its move.
 
-The bound on cards plays the easier game of 2 to the end. A card can be home only when it and every
-lower card of its suit have left their seats.
+   What every line from a state must keep, every line from its child must keep too. So a child can use its
+   parent's passes: without the card that its step played, and without the first pass if the step recycled.
+
+The bound on cards plays the relaxation of 2 to the end. A card can be home only when it and every lower card
+of its suit have left their seats.
 """
 from libc.stdint cimport uint8_t
 
-from solver._native.core.bits cimport highest_bit, lowest_bit, popcount
+from solver._native.core.bits cimport lowest_bit, popcount
 from solver._native.core.game cimport NO_WIN
-from solver._native.klondike.state.piles cimport lift, may_recycle, pairs, seated_in
-from solver._native.core.position cimport COLUMNS, MAX_TALON
+from solver._native.klondike.state.piles cimport lift, pairs, seated_in
+from solver._native.core.position cimport COLUMNS
 from solver._native.klondike.state.tableau cimport Fit, may_move
 from solver._native.core.types cimport ALL_CARDS, KINGS, Card, lower_in_suit, next_home, only, prefix, twins
 
@@ -174,93 +176,48 @@ cdef int most_cards(uint8_t* known, const Deal* deal, const Klondike* s) noexcep
     return most
 
 
-cdef inline Cards _buried(const Card* cards, int size, int packet) noexcept nogil:
-    # The cards that lie over a lower card of their suit, when these are dealt in packets.
-    cdef Cards under = 0, found = 0
-    cdef int i, room = packet
-    for i in range(size):
-        if under & lower_in_suit(cards[i]):
-            found |= only(cards[i])
-        under |= only(cards[i])
-        room -= 1
-        if not room:
-            under, room = 0, packet
-    return found
+cdef inline int _uncalled(const Passes* passes, int index, Cards played, Cards calls) noexcept nogil:
+    # The late cards of a pass, but for the one that a step has `played` and those that may be the `calls`.
+    cdef Cards late = passes.late[index], excused = _tally(late) & calls
+    cdef int count = passes.lates[index] - (late & played != 0)
+    return max(count - popcount(excused), 0)
 
 
-cdef inline int _clashes(const Card* cards, int size, Cards buried) noexcept nogil:
-    # Patience sorting, in all four suits at once: `falling` ends a falling sequence of each length.
-    cdef Cards left = 0, falling = 0, displaced
-    cdef int i, count = 0
-    for i in range(size):
-        left |= only(cards[i])
-    for i in range(size):
-        left ^= only(cards[i])
-        if not left & lower_in_suit(cards[i]):
-            falling &= ~(<Cards>0xFFFF << (cards[i] & 48))
-        elif not buried & only(cards[i]):
-            displaced = falling & lower_in_suit(cards[i])
-            if displaced:
-                falling ^= only(highest_bit(displaced))
-                count += 1
-            falling |= only(cards[i])
-    return count
+cdef inline int _later_passes(
+    const Deal* deal, const Klondike* s, const Passes* passes, Cards calls
+) noexcept nogil:
+    # The moves of kind 4, but for the rest of this pass's draws.
+    cdef int index, late, moves = 0
+    if s.recycled > passes.recycles:
+        return 0
+    for index in range(s.recycled, passes.recycles):
+        late = _uncalled(passes, index, s.home | s.up, calls)
+        moves += deal.recycle_length + deal.draws[passes.kept[index] + late]
+    late = _uncalled(passes, passes.recycles, s.home | s.up, calls)
+    if deal.limited and s.redeals + s.recycled == passes.recycles:
+        return moves + late
+    return moves + min(late, deal.recycle_length + deal.draws[late])
 
 
-cdef inline int _draws(const Deal* deal, int cards) noexcept nogil:
-    return (cards + deal.draw - 1) // deal.draw
-
-
-cdef inline int _in_next_pass(const Deal* deal, const Card* cards, int kept) noexcept nogil:
-    # What it costs that some of the kept cards cannot go straight home in the next pass either.
-    cdef Cards buried = _buried(cards, kept, deal.draw)
-    cdef int late = popcount(buried) + _clashes(cards, kept, buried)
-    return min(late, deal.recycle_length + _draws(deal, late))
-
-
-cdef void _count_talon_moves(const Deal* deal, const Klondike* s, uint8_t* moves) noexcept nogil:
-    cdef Card cards[MAX_TALON]
-    cdef uint32_t slots = s.slots
-    cdef int size = 0, kept, called, again, turns
-    while slots:
-        cards[size] = deal.talon[lowest_bit(slots)]
-        slots &= slots - 1
-        size += 1
-    cdef Cards in_waste = _buried(cards, s.offset, MAX_TALON)
-    cdef Cards buried = in_waste | _buried(cards + s.offset, size - s.offset, deal.draw)
-    cdef int later = popcount(buried ^ in_waste) + _clashes(cards, size, buried)
-    cdef int stuck = popcount(in_waste), draws = _draws(deal, size - s.offset)
-    for called in range(MAX_CALLS + 1):
-        moves[called] = draws + max(stuck + later, called)
-    if deal.draw == 1 or not may_recycle(deal, s):
-        return
-    for kept in range(s.offset + 1):
-        # Keeping one more is dearer, unless it saves a move.
-        if not kept or in_waste & only(cards[kept - 1]):
-            stuck -= kept > 0
-            again = _in_next_pass(deal, cards, kept)
-            for called in range(MAX_CALLS + 1):
-                turns = deal.recycle_length + _draws(deal, kept + max(later - max(called - stuck, 0), 0))
-                moves[called] = min(moves[called], draws + turns + max(stuck + again, called))
-
-
-cdef inline const uint8_t* _talon_moves(Bounds* bounds, const Deal* deal, const Klondike* s) noexcept nogil:
-    cdef TalonMoves* known = talon_entry(bounds, deal, s)
-    if known.key != talon_key(deal, s):
-        known.key = talon_key(deal, s)
-        _count_talon_moves(deal, s, known.moves)
-    return known.moves
-
-
-cdef int fewest_moves(Bounds* bounds, const Deal* deal, const Klondike* s) noexcept nogil:
-    cdef const Ways* ways = _ways(bounds, deal, s)
-    cdef const uint8_t* talon_moves = _talon_moves(bounds, deal, s) if bounds.goal == ALL_CARDS else NULL
-    cdef Cards up = _tally(deal.talon_cards & s.up), left = _tally(deal.talon_cards & ~s.home)
-    cdef int i, moves, called, least = NO_WIN
+cdef int fewest_moves(
+    Bounds* bounds, const Deal* deal, const Klondike* s, const Passes* passes
+) noexcept nogil:
+    cdef Ways plain
+    cdef const Ways* ways = &plain
+    if bounds.ways:
+        ways = _ways(bounds, deal, s)
+    else:
+        plain.count, plain.calls[0] = 2, 0
+        plain.moves[0] = popcount(deal.buried & bounds.goal & (s.bases | ~(s.up | s.home)))
+    cdef Cards up = _tally(deal.talon_cards & s.up), left = _tally(deal.talon_cards & ~s.home), calls
+    cdef int i, moves, least = NO_WIN
     for i in range(ways.count - 1):
-        moves = ways.moves[i] + popcount(bounds.goal & ~s.home)
+        calls = _tally(ways.calls[i] & left & ~up)
+        moves = ways.moves[i] + popcount(calls)
         if ways.calls[i] & ~left:
             moves += 2 * popcount(ways.calls[i] & ~left)
-        called = popcount(ways.calls[i] & left & ~up)
-        least = min(least, moves + (talon_moves[min(called, <int>MAX_CALLS)] if talon_moves else called))
-    return least
+        if passes and moves < least:
+            moves += _later_passes(deal, s, passes, calls)
+        least = min(least, moves)
+    least += popcount(bounds.goal & ~s.home) + (deal.draws[popcount(s.slots) - s.offset] if passes else 0)
+    return min(least, <int>NO_WIN)

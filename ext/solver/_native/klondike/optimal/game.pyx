@@ -1,14 +1,15 @@
-"""Klondike as a Game for A*."""
+"""Klondike as a Game for A* and the beams."""
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
-from solver._native.core.bits cimport popcount, prefetch
+from solver._native.core.bits cimport popcount
 from solver._native.core.game cimport NO_WIN, Child, Game
 from solver._native.klondike.state.piles cimport (
     ALL_PAIRS, EITHER_SHIFT, OFFSET_SHIFT, Deal, Klondike, offset_in, pack, seated_in, slots_in, unpack,
     unpack_counts,
 )
-from solver._native.klondike.optimal.bound cimport Bounds, Ways, fewest_moves, talon_entry
+from solver._native.klondike.optimal.bound cimport Bounds, Ways, fewest_moves
+from solver._native.klondike.optimal.passes cimport Passes, count_passes
 from solver._native.klondike.optimal.hope cimport ask_ladder
 from solver._native.klondike.optimal.steps cimport Stepper, list_steps, open_stepper
 from solver._native.klondike.line.walk cimport walk
@@ -36,22 +37,19 @@ cdef inline int _turns(const Deal* deal, int start, int end, int size) noexcept 
 cdef class KlondikeGame(Game):
     """The game of getting the `goal` cards home. Lines are sure to be shortest only if that is all 52.
 
-    A state is put to a middle rung of the ladder before it is expanded, which halves A*'s time. The top
-    rung costs more than it saves, but a `wary` game asks it, to keep a beam alive in a tight deal.
+    A `rough` game does without the bound's table of ways, which takes longer to fill than a beam to run.
     """
 
     cdef Layout layout
     cdef Stepper stepper
     cdef Bounds bounds
     cdef Ladder ladder
-    cdef bint wary
+    cdef Klondike state  # The one last examined,
+    cdef Passes passes   # and what its talon must do.
 
-    def __init__(
-        self, Position position not None, bytes goal not None, bint wary=False, bint free_recycles=False
-    ):
+    def __init__(self, Position position not None, bytes goal not None, bint free_recycles, bint rough):
         cdef Klondike root
         cdef Card card
-        self.wary = wary
         self.layout = position.known(False)[0]
         open_stepper(&self.stepper, &root, &self.layout)
         self.stepper.deal.recycle_length = not free_recycles
@@ -62,28 +60,43 @@ cdef class KlondikeGame(Game):
             self.bounds.goal |= only(card & 63) & ALL_CARDS
         if self.bounds.goal != ALL_CARDS:
             self.stepper.record = popcount(self.bounds.goal) - 1
-        self.bounds.ways = <Ways*>calloc(root.tableau + 1, sizeof(Ways))
-        if self.bounds.ways == NULL:
-            raise MemoryError
-        self.describe(&root, &self.root)
+        if not rough:
+            self.bounds.ways = <Ways*>calloc(root.tableau + 1, sizeof(Ways))
+            if self.bounds.ways == NULL:
+                raise MemoryError
+        self.describe(&root, &self.root, self.look(&root))
 
     def __dealloc__(self):
         free(self.bounds.ways)
 
-    cdef inline void describe(self, const Klondike* state, Child* child) noexcept nogil:
-        pack(&self.stepper.deal, state, child.key)
-        child.length = state.length
-        child.bound = fewest_moves(&self.bounds, &self.stepper.deal, state)
+    cdef inline int look(self, const Klondike* state) noexcept nogil:
+        # A state's own bound. The passes that it counts also serve for the state's children.
+        if self.bounds.goal == ALL_CARDS and not count_passes(&self.stepper.deal, state, &self.passes):
+            return NO_WIN
+        return self.bound_of(state)
 
-    cdef int expand(self, const uint64_t* key, Child* children) noexcept nogil:
-        cdef Klondike state
-        unpack(&self.stepper.deal, key, &state)
-        cdef int i, count = list_steps(&self.stepper, &state)
+    cdef inline int bound_of(self, const Klondike* state) noexcept nogil:
+        cdef const Passes* passes = &self.passes if self.bounds.goal == ALL_CARDS else NULL
+        return fewest_moves(&self.bounds, &self.stepper.deal, state, passes)
+
+    cdef inline void describe(self, const Klondike* state, Child* child, int bound) noexcept nogil:
+        pack(&self.stepper.deal, state, child.key)
+        child.length, child.bound = state.length, bound
+
+    cdef int examine(self, const uint64_t* key) noexcept nogil:
+        unpack(&self.stepper.deal, key, &self.state)
+        return self.look(&self.state)
+
+    cdef int expand(self, int enough, Child* children) noexcept nogil:
+        cdef const Klondike* after
+        cdef int i, bound, count = list_steps(&self.stepper, &self.state)
         for i in range(count):
-            prefetch(talon_entry(&self.bounds, &self.stepper.deal, &self.stepper.found[i]))
-            prefetch(&self.bounds.ways[self.stepper.found[i].tableau])
-        for i in range(count):
-            self.describe(&self.stepper.found[i], &children[i])
+            after = &self.stepper.found[i]
+            bound = self.bound_of(after)
+            if after.length + bound < enough:
+                self.describe(after, &children[i], bound)
+            else:
+                children[i].length, children[i].bound = 0, NO_WIN
         return count
 
     cdef void open(self, Meter* meter) noexcept nogil:
@@ -93,14 +106,12 @@ cdef class KlondikeGame(Game):
     cdef void close(self) noexcept nogil:
         ladder_close(&self.ladder)
 
-    cdef bint is_lost(self, const uint64_t* key) noexcept nogil:
+    cdef bint is_lost(self, bint wary) noexcept nogil:
         if self.bounds.goal != ALL_CARDS:
             return False
-        cdef Klondike s
-        unpack_counts(&self.stepper.deal, key, &s)
-        cdef int rung = self.ladder.top if self.wary else self.ladder.top // 2
+        cdef int rung = self.ladder.top if wary else self.ladder.top // 2
         cdef uint64_t outer = narrow_budget(self.ladder.context.meter, LADDER_NODES)
-        cdef bint lost = ask_ladder(&self.ladder, rung, &s) == LOST
+        cdef bint lost = ask_ladder(&self.ladder, rung, &self.state) == LOST
         end_budget_at(self.ladder.context.meter, outer)
         return lost
 

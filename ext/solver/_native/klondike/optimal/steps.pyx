@@ -50,7 +50,7 @@ from solver._native.klondike.state.piles cimport (
 from solver._native.core.position cimport ANY_RUN, MAX_TALON, WHOLE_OR_TOP
 from solver._native.klondike.state.tableau cimport children_of, parents_of
 from solver._native.core.types cimport (
-    ACES, ALL_CARDS, KINGS, Cards, lower_in_suit, next_home, only, prefix, recoloured, twin_of, twins
+    ACES, Cards, lower_in_suit, next_home, only, prefix, recoloured, twin_of, twins
 )
 
 
@@ -177,10 +177,6 @@ cdef void _pursue(Stepper* stepper, Klondike s, Cards needed, Aim aim) noexcept 
     _strike(stepper, &s, aim)
 
 
-cdef inline Cards _starters(const Deal* deal) noexcept nogil:
-    return ALL_CARDS if deal.any_on_space else KINGS
-
-
 cdef inline void _to_columns(
     Stepper* stepper, const Klondike* s, Cards needed, Card card, Start start
 ) noexcept nogil:
@@ -188,7 +184,7 @@ cdef inline void _to_columns(
     if lying(s) & only(card):
         hosts ^= only(parent_under(s, card))
     cdef Cards open_hosts = hosts & bare(s)
-    if only(card) & _starters(&stepper.deal) and spaces(s):
+    if only(card) & stepper.deal.starters and spaces(s):
         _pursue(stepper, s[0], needed, Aim(card, ON_SPACE, start))
     if open_hosts:
         _pursue(stepper, s[0], needed, Aim(card, lowest_bit(open_hosts), start))
@@ -273,7 +269,7 @@ cdef inline Cards _from_talon(Stepper* stepper, const Klondike* s, Cards ready, 
         after.slots ^= <uint32_t>1 << reaches[i].slot
         after.offset = reaches[i].under
         after.redeals = min(s.redeals - (reaches[i].recycles and deal.limited), size - 1)
-        after.length = reaches[i].draws
+        after.length, after.recycled = reaches[i].draws, reaches[i].recycles
         if only(card) & ready:
             _pursue(stepper, after, lower_in_suit(card), Aim(card, ON_HOME, IN_HAND))
         if only(card) & welcome & ~safe:
@@ -295,13 +291,13 @@ cdef inline Cards _worth_fetching(const Deal* deal, const Klondike* s, Cards mov
 cdef int list_steps(Stepper* stepper, const Klondike* state) noexcept nogil:
     cdef const Deal* deal = &stepper.deal
     cdef Klondike s = state[0]
-    s.length = s.traced = stepper.count = 0
+    s.length = s.traced = s.recycled = stepper.count = 0
     if _forced(deal, &s):  # Only at the root: every step ends by sending safe cards home.
         _finish(stepper, &s)
         return 1
 
     cdef Cards within = prefix(s.home | loose(&s))  # The most that loose cards could bring home.
-    cdef Cards ready = next_home(within), starters = _starters(deal)
+    cdef Cards ready = next_home(within), starters = deal.starters
     cdef Cards welcome = children_of(s.up) | (starters if spaces(&s) else 0)
     cdef Cards reached = _from_talon(stepper, &s, ready, welcome)
     cdef Cards returning = starters & s.home if deal.worry_back else 0

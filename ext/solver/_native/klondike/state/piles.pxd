@@ -17,7 +17,7 @@
 #
 # If a space takes any card, the key must list the floors, and `either` is not used, to make room. Its
 # bits and those of the counts then hold 6 bits for each column: its seated count, or a floor.
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from solver._native.core.bits cimport bit, lowest_bit, popcount
 from solver._native.core.position cimport COLUMNS, MAX_TALON, Layout, Runs
@@ -46,6 +46,11 @@ cdef struct Deal:
     Cards bottoms               # The cards with nothing under them.
     Card talon[MAX_TALON]
     Cards talon_cards
+    Cards under[64]             # By seated card: the one beneath it, as a set.
+    Cards buried                # The seated cards that lie over a lower card of their suit.
+    uint32_t lower_before[MAX_TALON]  # By slot: the earlier slots with a lower card of its suit.
+    uint8_t draws[MAX_TALON + 1]      # The draws that turn so many cards.
+    Cards starters              # The cards that a space takes.
     int draw
     bint limited
     bint worry_back
@@ -63,11 +68,13 @@ cdef struct Klondike:
     Cards either
     uint32_t seated
     uint32_t slots
-    int tableau     # Below TABLEAUX.
+    uint16_t tableau  # Below TABLEAUX.
     uint8_t offset
     uint8_t redeals  # At most one for each card of the talon, as no card needs more.
-    uint8_t length  # Moves since the state that is being expanded.
-    uint8_t traced  # Those of them that moved a card.
+    # These three describe the step from the state that is being expanded.
+    uint8_t length    # Its moves,
+    uint8_t traced    # those of them that moved a card,
+    uint8_t recycled  # and whether one was a recycle.
 
 
 cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept nogil
@@ -94,9 +101,14 @@ cdef inline Cards lying(const Klondike* s) noexcept nogil:
     return loose(s) & ~s.floors
 
 
+cdef inline Cards under_of(const Klondike* s, Cards cards) noexcept nogil:
+    # The parents on which these cards lie.
+    return recoloured((cards & ~s.crossed | twins(cards & s.crossed)) << 1)
+
+
 cdef inline Cards bare(const Klondike* s) noexcept nogil:
     # The top cards of the columns.
-    return s.up & ~recoloured((lying(s) & ~s.crossed | twins(lying(s) & s.crossed)) << 1)
+    return s.up & ~under_of(s, lying(s))
 
 
 cdef inline Card parent_under(const Klondike* s, Card card) noexcept nogil:
@@ -236,7 +248,7 @@ cdef inline void unpack(const Deal* deal, const uint64_t* key, Klondike* s) noex
     cdef Cards unseen = 0
     cdef uint32_t slots = s.slots
     cdef int lane, column, count
-    s.home = s.bases = s.tableau = s.length = s.traced = 0
+    s.home = s.bases = s.tableau = s.length = s.traced = s.recycled = 0
     s.crossed = _pairs_in(key[1])
     for lane in range(4):
         s.home |= (bit((key[0] >> (43 + 4 * lane) & 15) - 1) - 1) << 16 * lane

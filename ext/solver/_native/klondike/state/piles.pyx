@@ -2,6 +2,7 @@
 from libc.string cimport memset
 
 from solver._native.core.position cimport UNLIMITED, Pile
+from solver._native.core.types cimport lower_in_suit
 
 
 cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept nogil:
@@ -15,6 +16,9 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
         for row in range(count):
             deal.columns[column][row] = pile.cards[row]
             deal.lowest[column][row + 1] = deal.lowest[column][row] | only(pile.cards[row])
+            deal.under[pile.cards[row]] = only(pile.cards[row - 1]) if row else 0
+            if deal.lowest[column][row] & lower_in_suit(pile.cards[row]):
+                deal.buried |= only(pile.cards[row])
             deal.column_of[pile.cards[row]] = column
         deal.bottoms |= deal.lowest[column][1]
         deal.weight[column] = weight
@@ -30,6 +34,11 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
         deal.talon[layout.waste.size + slot] = layout.stock.cards[slot]
     for slot in range(layout.waste.size + layout.stock.size):
         deal.talon_cards |= only(deal.talon[slot])
+        for row in range(slot):
+            if only(deal.talon[row]) & lower_in_suit(deal.talon[slot]):
+                deal.lower_before[slot] |= 1 << row
+    for count in range(MAX_TALON + 1):
+        deal.draws[count] = (count + layout.draw - 1) // layout.draw
     column = 0
     while layout.face_down[column]:
         column += 1
@@ -38,6 +47,7 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
     deal.limited = layout.redeals_left != UNLIMITED
     deal.worry_back = layout.worry_back
     deal.any_on_space = layout.any_on_space
+    deal.starters = ALL_CARDS if layout.any_on_space else KINGS
     deal.runs = layout.runs
     deal.recycle_length = 1
     root.home = layout.home
