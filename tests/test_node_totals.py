@@ -19,11 +19,11 @@ TOTALS = {
     "draw3-runs-whole": 292,
     "cats": 153,
     "cats-top-first": 211,
-    "shorten-draw3": 60199,
-    "shortest-draw3": 378432,
-    "shortest-draw1": 82902,
-    "shortest-cats": 231119,
-    "best-score-draw3": 99435,
+    "shorten-draw3": 8696,
+    "shortest-draw3": 204569,
+    "shortest-draw1": 36749,
+    "shortest-cats": 109499,
+    "best-score-draw3": 47312,
 }
 
 

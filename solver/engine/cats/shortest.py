@@ -29,7 +29,8 @@ def close_in(run: Run, first: Result, best: Bracket) -> None:
         found = None
         try:
             annealer.floor = best.enough
-            run.drive(annealer, nodes // 2)
+            # Annealing seldom finds the very shortest line, so a proof gains little from it.
+            run.drive(annealer, nodes // (8 if best.goal.shortest else 2))
             best.narrow(annealer.line())
             floor.length = best.to_beat
             if best.is_open and run.drive(floor, nodes) is Verdict.WINNABLE:

@@ -3,12 +3,12 @@
 A beam does badly at Cats, where the harm of an early card shows only at the end. A whole plan, though,
 is played in a fraction of a microsecond. This search proves nothing; it gives the floor a line to meet.
 """
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from solver._native.cats.plan cimport GATHERINGS, Gathering, Items, Plan, numbered_gathering, open_plan
 from solver._native.cats.sketch cimport Sketch, first_pass_of, place_of, second_pass_of, sketch_line
 from solver._native.core.bits cimport bit, popcount, random_below
-from solver._native.core.position cimport CATS_PILES, MAX_PILE, Position
+from solver._native.core.position cimport CATS_PILES, Position
 from solver._native.core.search cimport UNKNOWN, WON, Outcome, Search, tick
 from solver._native.core.types cimport ALL_CARDS, GATHER, Cards, Move, card_of, destination_of
 
@@ -59,10 +59,10 @@ cdef class CatsAnnealer(Search):
             raise ValueError("the line does not win")
 
     cdef inline void play(self, Trial* trial) noexcept nogil:
-        cdef uint8_t places[MAX_PILE]
+        cdef Items open_to[CATS_PILES]
         cdef Items waiting
         self.plan.gathering = self.gatherings[trial.gathering]
-        cdef Cards wasted, home = first_pass_of(&self.plan, &trial.sketch, &waiting, places)
+        cdef Cards wasted, home = first_pass_of(&self.plan, &trial.sketch, &waiting, open_to)
         trial.cost = 52 - popcount(self.plan.start.gone) + popcount(waiting)
         if home != ALL_CARDS:
             home = second_pass_of(&self.plan, &trial.sketch, home, &wasted)

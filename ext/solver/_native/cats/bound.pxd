@@ -11,42 +11,54 @@
 #    of those not closed to it, so that the fewest cards are dealt again before a lower one of their suit.
 #
 # With every card given its pile, the easier game is the real one and the bound is the length.
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint64_t
 
-from solver._native.cats.plan cimport Items, Plan, take_next
-from solver._native.cats.sketch cimport BARRED, MUST, Sketch, first_pass_of, second_pass_of
+from solver._native.cats.plan cimport Items, Plan
+from solver._native.cats.sketch cimport BARRED, MUST, Sketch, first_pass_of, given, second_pass_of
 from solver._native.core.bits cimport lowest_bit, popcount
 from solver._native.core.game cimport NO_WIN
-from solver._native.core.position cimport CATS_PILES, MAX_PILE
+from solver._native.core.position cimport CATS_PILES
 from solver._native.core.types cimport ALL_CARDS, Cards, prefix
 
 cdef enum:
     PLACE = 64  # A card's turn in the second pass is PLACE * its pile + its order within the pile.
     TOO_LATE = CATS_PILES * PLACE
+    MEMO_BITS = 9
 
 cdef extern from *:
     const Cards SUIT "0x1FFFULL"
 
 
-cdef inline int _fewest_early(const Plan* plan, const uint8_t* choices, Cards cards) noexcept nogil:
+cdef struct Early:
+    Items allowed[CATS_PILES]  # The whole question, so a collision costs only time.
+    int count
+
+
+cdef struct Memo:
+    # Answers of _fewest_early for one plan: a change of sketch leaves most suits alone. Start from all zeros.
+    Early entries[1 << MEMO_BITS]
+
+
+cdef inline int _fewest_early(const Plan* plan, const Items* allowed, Cards cards) noexcept nogil:
     # The fewest of one suit's cards that are dealt before a lower one. Going up the suit, latest[n] is
     # the soonest that the last card so far can be dealt, with n early.
     cdef int latest[14]
-    cdef int item, order, n, passed, later, least = 0, most = 0
+    cdef int item, choices, order, n, passed, later, least = 0, most = 0
     latest[0] = -1
     while cards:
         item = plan.item_of[lowest_bit(cards)]
         cards &= cards - 1
-        if not choices[item]:
-            return NO_WIN
+        choices = 0
+        for n in range(CATS_PILES):
+            choices |= (allowed[n] >> item & 1) << n
         order = PLACE - 1 - item if plan.top_first else item
         latest[most + 1] = TOO_LATE
         for n in range(most, least - 1, -1):
             if latest[n] == TOO_LATE:
                 continue
             passed = (latest[n] + PLACE - order) // PLACE  # The piles on which it would be early.
-            later = choices[item] >> passed
-            if later << passed != choices[item]:
+            later = choices >> passed
+            if later << passed != choices:
                 latest[n + 1] = min(latest[n + 1], latest[n])
             latest[n] = order + PLACE * (passed + lowest_bit(later)) if later else TOO_LATE
         most += latest[most + 1] != TOO_LATE
@@ -54,13 +66,31 @@ cdef inline int _fewest_early(const Plan* plan, const uint8_t* choices, Cards ca
     return least
 
 
-cdef inline int fewest_moves(Plan* plan, const Sketch* sketch, int enough, Items* waiting) noexcept nogil:
+cdef inline int _recall_early(const Plan* plan, Memo* memo, const Items* allowed, Cards cards) noexcept nogil:
+    cdef Items items = plan.and_higher[lowest_bit(cards)], differs = 0
+    cdef uint64_t mixed = 0
+    cdef int place
+    if items & ~(allowed[0] | allowed[1] | allowed[2] | allowed[3]):
+        return NO_WIN
+    for place in range(CATS_PILES):
+        mixed = (mixed + (allowed[place] & items)) * 0x9E3779B97F4A7C15ULL
+    cdef Early* entry = &memo.entries[mixed >> (64 - MEMO_BITS)]
+    for place in range(CATS_PILES):
+        differs |= entry.allowed[place] ^ allowed[place] & items
+        entry.allowed[place] = allowed[place] & items
+    if differs:
+        entry.count = _fewest_early(plan, allowed, cards)
+    return entry.count
+
+
+cdef inline int fewest_moves(
+    Plan* plan, Memo* memo, const Sketch* sketch, int enough, Items* waiting
+) noexcept nogil:
     # Or NO_WIN. It stops counting above `enough`. `waiting` gets the items that do not go straight home.
-    cdef uint8_t places[MAX_PILE]
-    cdef Cards wasted, suit, gone = first_pass_of(plan, sketch, waiting, places)
+    cdef Items allowed[CATS_PILES]  # For each place in the gathering, the items that could be dealt there.
+    cdef Cards wasted, suit, gone = first_pass_of(plan, sketch, waiting, allowed)
     cdef Cards left = ALL_CARDS & ~(prefix(gone) & ~sketch.sets[BARRED])
-    cdef Items laid = plan.laid
-    cdef int item, lane, moves = 52 - popcount(plan.start.gone) + popcount(waiting[0])
+    cdef int place, lane, moves = 52 - popcount(plan.start.gone) + popcount(waiting[0])
     if not left or moves > enough:
         return moves
     if left & sketch.sets[MUST] or second_pass_of(plan, sketch, gone, &wasted) != ALL_CARDS:
@@ -69,11 +99,11 @@ cdef inline int fewest_moves(Plan* plan, const Sketch* sketch, int enough, Items
     if plan.second_pass:
         return moves
     moves += 1
-    while laid:
-        item = take_next(&laid, False)
-        places[item] = 1 << plan.gathering.place[plan.pile_of[item]]
+    for place in range(CATS_PILES):
+        allowed[place] &= plan.stock & ~given(sketch)
+        allowed[place] |= sketch.sets[place] | plan.on[plan.gathering.piles[place]] & plan.laid
     for lane in range(4):
         suit = SUIT << 16 * lane
-        if moves <= enough:
-            moves += max(_fewest_early(plan, places, left & suit) - popcount(wasted & suit), 0)
+        if left & suit and moves <= enough:
+            moves += max(_recall_early(plan, memo, allowed, left & suit) - popcount(wasted & suit), 0)
     return min(moves, <int>NO_WIN)

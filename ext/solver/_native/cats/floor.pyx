@@ -9,7 +9,7 @@ Blame is remembered (cats/refuted.pxd), and the decisions that have lately had m
 """
 from libc.stdint cimport uint32_t, uint64_t
 
-from solver._native.cats.bound cimport SUIT, fewest_moves
+from solver._native.cats.bound cimport SUIT, Memo, fewest_moves
 from solver._native.cats.plan cimport GATHERINGS, Gathering, Items, Plan, list_gatherings, open_plan
 from solver._native.cats.refuted cimport NONE, Refuted, completed, learn, thin_out, unmade
 from solver._native.cats.sketch cimport BARRED, MUST, SETS, Sketch, given, sketch_line
@@ -24,9 +24,10 @@ cdef enum:
     PILE = 0  # The two kinds of decision about a card.
     PASS = 1
     FIRST_WEIGHT = 1 << 10
-    FADING = 20  # Each failure weighs one part in this many more than the last.
+    FADING = 80  # Each failure weighs one part in this many more than the last.
     FIRST_ROOM = 4000  # Refuted sketches.
-    RESTART = 10_000
+    RESTART = 50_000
+    LOW_RANK = 4  # A five. Higher cards seldom go home in the first pass.
 
 
 cdef struct Choice:
@@ -42,6 +43,7 @@ cdef class CatsFloor(Search):
     cdef int gathering_count, gathering
     cdef Sketch blank, found
     cdef Refuted known
+    cdef Memo memo
     cdef uint32_t room
     cdef Choice trail[2 * MAX_PILE]
     cdef uint64_t blamed[2][64]
@@ -58,7 +60,7 @@ cdef class CatsFloor(Search):
         self.weight, self.room = FIRST_WEIGHT, FIRST_ROOM
         for index in range(self.gathering_count):
             self.plan.gathering = self.gatherings[index]
-            self.floor = min(self.floor, fewest_moves(&self.plan, &self.blank, NO_WIN, &waiting))
+            self.floor = min(self.floor, fewest_moves(&self.plan, &self.memo, &self.blank, NO_WIN, &waiting))
         for index in range(64):
             self.blamed[PILE][index] = max(KING - rank_of(index), 0)
             self.blamed[PASS][index] = self.blamed[PILE][index] + FIRST_WEIGHT
@@ -86,7 +88,7 @@ cdef class CatsFloor(Search):
         return outcome
 
     cdef bint fails(self, const Sketch* made, Items* waiting) noexcept nogil:
-        return fewest_moves(&self.plan, made, self.floor, waiting) > self.floor
+        return fewest_moves(&self.plan, &self.memo, made, self.floor, waiting) > self.floor
 
     cdef Outcome refute(self, const Sketch* made, int depth, Sketch* blame) noexcept nogil:
         # LOST, with the blame, if no plan that shares these choices is as short as the floor.
@@ -95,7 +97,7 @@ cdef class CatsFloor(Search):
         cdef Items waiting
         cdef Outcome outcome
         cdef Choice choice
-        cdef int kind, item, value, index, watch
+        cdef int kind, item, rank, turn, value, index, watch
         if tick(&self.meter):
             return UNKNOWN
         if self.fails(made, &waiting):
@@ -106,7 +108,10 @@ cdef class CatsFloor(Search):
             return WON
         item = self.choose(made, waiting & ~given(made), &kind)
         blame[0] = self.blank
-        for value in range(CATS_PILES if kind == PILE else 2):
+        # Low cards are best gathered early, or home in the first pass.
+        rank = rank_of(self.plan.cards[item])
+        for turn in range(CATS_PILES if kind == PILE else 2):
+            value = turn ^ ((rank - 1) // 3 if kind == PILE else <int>(rank > LOW_RANK))
             choice = Choice(value, bit(item)) if kind == PILE else _in_pass(self.plan.cards[item], value)
             choice.bits &= ~made.sets[choice.set]
             self.trail[depth] = choice

@@ -54,6 +54,8 @@ cdef struct Plan:
     uint8_t item_of[64]
     uint8_t pile_of[MAX_PILE]
     Cards before[MAX_PILE + 1]  # The stock cards that are turned before each item.
+    Items and_higher[64]        # By card: its item, and those of the higher cards of its suit.
+    Items direct                # The stock items that no lower card of their suit comes after.
     Cards under[64]             # By card: the card that it was put on, as a set.
     Items on[CATS_PILES]        # The items with each pile_of, placed or not.
     Items laid, stock, waste    # The second pass has only `waste` and `laid`, its pack, in pile 1.

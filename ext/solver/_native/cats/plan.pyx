@@ -2,16 +2,18 @@
 from libc.string cimport memset
 
 from solver._native.core.position cimport Pile
-from solver._native.core.types cimport GATHER, TO_HOME, TO_WASTE, card_move, destination_of
+from solver._native.core.types cimport GATHER, TO_HOME, TO_WASTE, card_move, destination_of, lower_in_suit
 
 
 cdef Items _add(Plan* plan, const Pile* cards, int pile, Cards spared) noexcept nogil:
-    cdef int i, first = plan.size
+    cdef int i, card, first = plan.size
     for i in range(cards.size):
         if not only(cards.cards[i] & 63) & spared:
             plan.cards[plan.size] = cards.cards[i]
             plan.item_of[cards.cards[i] & 63] = plan.size
             choose_pile(plan, plan.size, pile)
+            for card in range(cards.cards[i] & 48, (cards.cards[i] & 63) + 1):
+                plan.and_higher[card] |= bit(plan.size)
             plan.size += 1
     return bit(plan.size) - bit(first)
 
@@ -33,6 +35,9 @@ cdef void open_plan(Plan* plan, const Layout* layout, Cards spared) noexcept nog
     plan.stock = _add(plan, &layout.stock, 0, spared)
     for item in range(popcount(plan.laid), plan.size):
         plan.before[item + 1] = plan.before[item] | only(plan.cards[item] & 63)
+    for item in range(popcount(plan.laid), plan.size):
+        if not (plan.before[plan.size] ^ plan.before[item]) & lower_in_suit(plan.cards[item] & 63):
+            plan.direct |= bit(item)
 
 
 cdef Gathering numbered_gathering(int index) noexcept nogil:

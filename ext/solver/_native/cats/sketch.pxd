@@ -1,6 +1,6 @@
 # A sketch is a partial plan for Cats, for the searches that count moves. It gives piles to some stock cards,
 # and says of some cards whether they go home in the first pass.
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from solver._native.cats.plan cimport (
     FirstPass, Items, Plan, choose_pile, plan_line, play_out, put_down, ready_tops, send_top, take_next
@@ -35,42 +35,52 @@ cdef inline void _drain(const Plan* plan, FirstPass* table, Cards barred) noexce
         send_top(plan, table, lowest_bit(ready_tops(table) & ~barred))
 
 
+cdef inline void _open_piles(const FirstPass* table, Cards must, Items later, Items* open_to) noexcept nogil:
+    cdef int place
+    for place in range(CATS_PILES):
+        open_to[place] |= 0 if table.held[place] & must & ~table.gone else later
+
+
 cdef inline Cards first_pass_of(
-    Plan* plan, const Sketch* sketch, Items* waiting, uint8_t* places
+    Plan* plan, const Sketch* sketch, Items* waiting, Items* open_to
 ) noexcept nogil:
     # The easier game of cats/plan.pxd. Returns what is gone when the stock is empty.
     #
-    # `waiting` gets the stock items that do not go straight home, and `places` a bit for each pile that
-    # such an item could be on. An item with no pile yet cannot go on a pile that holds a card which must go
-    # home in this pass. If the 3C must, for example, a card that stayed on it would cover it for good.
+    # `waiting` gets the stock items that do not go straight home, and `open_to`, for each pile, the items at
+    # whose turn it is open. A pile is closed while it holds a card that must go home in this pass: one that
+    # stays would cover it for good.
+    #
+    # An unplaced card that a lower one of its suit comes after can only go to the reserve, and lets no other
+    # card go home by doing so. Such cards are turned in bulk.
     cdef FirstPass table = plan.start
-    cdef Items stock = plan.stock, placed = given(sketch), put_off = 0
-    cdef Cards barred = sketch.sets[BARRED], urgent
+    cdef Items placed = given(sketch), turns = plan.stock & (placed | plan.direct), put_off = plan.stock
+    cdef Cards barred = sketch.sets[BARRED], must = sketch.sets[MUST], turned = 0
     cdef int item, place
     cdef Card card
     for place in range(CATS_PILES):
         table.held[place] = plan.start.held[plan.gathering.piles[place]]
+        open_to[place] = 0
     _drain(plan, &table, barred)
-    while stock:
-        item = take_next(&stock, False)
+    _open_piles(&table, must, ~<Items>0, open_to)
+    while turns:
+        item = take_next(&turns, False)
         card = plan.cards[item]
+        table.gone |= plan.before[item] ^ turned
+        turned = plan.before[item + 1]
         if (table.gone + ACES) & ~barred & only(card):
             table.gone |= only(card)
-            _drain(plan, &table, barred)
-            continue
-        put_off |= bit(item)
-        if placed & bit(item):
+            put_off ^= bit(item)
+            if ready_tops(&table) & ~barred:
+                _drain(plan, &table, barred)
+                _open_piles(&table, must, -bit(item), open_to)
+        elif placed & bit(item):
             place = place_of(sketch, item)
-            places[item] = 1 << place
             put_down(plan, &table, card, place)
+            open_to[place] &= (bit(item) - 1) | ((must >> card & 1) - 1)
         else:
-            urgent = sketch.sets[MUST] & ~table.gone
-            places[item] = 0
-            for place in range(CATS_PILES):
-                places[item] |= (not table.held[place] & urgent) << place
             table.gone |= only(card)
     waiting[0] = put_off
-    return table.gone
+    return table.gone | plan.before[plan.size] ^ turned
 
 
 cdef inline Cards second_pass_of(
