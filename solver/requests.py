@@ -7,12 +7,13 @@ from inspect import signature
 from math import isfinite
 from typing import Any
 
+import solver
 from solver.api.reading import convert, given_text, read_game, won_at_draw_one
 from solver.engine.limits import Cancel, Limits
 from solver.engine.result import Stop, stop_text
 from solver.errors import InputError, InternalError, Option
 from solver.formats.numberings import seed_named
-from solver.games import RULES, make_rules
+from solver.games import RULES, checked, make_rules
 from solver.games.arguments import check_switches, check_type, check_whole, refusal
 
 MAX_BYTES = 1 << 21
@@ -20,7 +21,20 @@ MAX_DEPTH = 8
 MAX_COUNT = 10_000
 """A reply holds all its deals at once."""
 
-_COMMANDS = "solve, verify, hint, review, redeal, analyze, scout, show, convert, deal"
+_FUNCTIONS: dict[str, Callable[[], Callable[..., Any]]] = {
+    "solve": lambda: solver.solve,
+    "verify": lambda: solver.verify,
+    "hint": lambda: solver.hint,
+    "review": lambda: solver.review,
+    "redeal": lambda: solver.redeal,
+    "analyze": lambda: solver.analyze,
+    "scout": lambda: solver.scout,
+    "show": lambda: checked,
+    "convert": lambda: convert,
+    "deal": lambda: solver.find_deals,
+}
+"""The package imports a function when it is first named, so only the one that is asked for is loaded."""
+_COMMANDS = ", ".join(_FUNCTIONS)
 _NOT_KEYS = {"position", "reading", "moves", "rules", "flags", "cancel", "progress"}
 """A command's other keywords are the keys of its request."""
 _DEALT = {"position", "reading"}
@@ -80,7 +94,7 @@ def searches(request: Mapping[str, Any]) -> bool:
     command = request.get("command")
     if command == "verify":
         return "proof" in request  # It searches nothing, but may take as long.
-    return command in _COMMANDS.split(", ") and "cancel" in _keywords(str(command))
+    return isinstance(command, str) and command in _FUNCTIONS and "cancel" in _keywords(command)
 
 
 def _too_deep() -> InputError:
@@ -98,39 +112,9 @@ def _check_nesting(value: object, depth: int = 1) -> None:
 
 
 def _function(command: str) -> Callable[..., Any]:
-    """Only the command that is asked for is imported. The page also has private requests."""
-    match command:
-        case "solve" | "verify" | "show":
-            from solver.api import solving
-
-            return (
-                solving.solve
-                if command == "solve"
-                else solving.verify
-                if command == "verify"
-                else solving.show
-            )
-        case "hint" | "review" | "redeal":
-            from solver.api import advice
-
-            return (
-                advice.hint if command == "hint" else advice.review if command == "review" else advice.redeal
-            )
-        case "analyze":
-            from solver.api import explaining
-
-            return explaining.analyze
-        case "scout":
-            from solver.api import scouting
-
-            return scouting.scout
-        case "convert":
-            return convert
-        case "deal":
-            from solver.api import studies
-
-            return studies.find_deals
-    from solver.api.table import REQUESTS
+    if command in _FUNCTIONS:
+        return _FUNCTIONS[command]()
+    from solver.api.table import REQUESTS  # The page's private requests.
 
     if command not in REQUESTS:
         raise refusal("command", f"one of {_COMMANDS}", command)
@@ -207,8 +191,7 @@ def _refuse_other_keys(command: str, request: Mapping[str, Any]) -> None:
         if key in _FILE_KEYS:
             raise InputError(Option(key), " names a file, which no request may do")
         if key not in keys and key not in ("id", "command", "json", "notes"):
-            raise InputError(
-                f"{command} has no key {str(key)[:40]!r}; its keys are {', '.join(sorted(keys))}"
-            )
+            known = ", ".join(sorted(keys))
+            raise InputError(f"{command} has no key {str(key)[:40]!r}; its keys are {known}")
     if (needed := _NEEDED.get(command)) and request.get(needed) is None:
         raise InputError(f"{command} needs ", Option(needed))

@@ -11,6 +11,7 @@ from solver.engine.limits import Limits
 from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.formats import NUMBERINGS, numbered_deal, write_position
 from solver.formats.orders import DIGITS, ORDERS, check_notation, format_named
+from solver.formats.phrases import Statement
 from solver.formats.reading import find_deal
 from solver.formats.stated import Found, assumed, game_stated, named_by
 from solver.games import Klondike, Position, RuleFlags, Rules, checked, make_rules
@@ -61,14 +62,6 @@ class Reading:
         """The names of the rules that somebody chose, be it through a preset."""
         return frozenset(named_by(self.given))
 
-    def at_draw_one(self) -> Position | None:
-        """The position at draw 1, if nobody chose the draw and the moves so far are legal under both."""
-        if isinstance(self.start, Klondike) and "draw" not in self.chosen and not self.start.unknown:
-            with suppress(InputError):
-                rules = make_rules(self.start.game, {**self.given, "draw": 1})
-                return checked(self.start.under(rules)).play(*self.played)
-        return None
-
 
 def read_game(
     deal: Text | None = None,
@@ -96,9 +89,8 @@ def read_game(
     if deal is None and seed is None and saved and saved.start:
         found = Found(checked(saved.start))
     else:
-        found = _found(
-            deal, seed, numbering, format, game or (game_stated(stated) if deal is None else None), rules
-        )
+        game = game or (game_stated(stated) if deal is None else None)
+        found = _found(deal, seed, numbering, format, game, rules)
     if saved and saved.start and _same_cards(saved.start, found.position) and saved.listed == found.played:
         found = found._replace(played=())
     # The moves under a deal are not dropped if the same text is given as the moves.
@@ -134,7 +126,10 @@ def read_game(
 
 def _own_draws(position: Position, moves: Sequence[Move]) -> list[str]:
     """The cause and the cure, if the moves are illegal only for lack of the draws that a program made."""
-    if not (moves and isinstance(position, Klondike) and position.stock) or _is_legal(position, moves):
+    if not (moves and isinstance(position, Klondike) and position.stock):
+        return []
+    with suppress(IllegalMoveError):
+        position.play(*moves)
         return []
     refilled, table = list[Move](), position
     with suppress(IllegalMoveError):
@@ -142,33 +137,28 @@ def _own_draws(position: Position, moves: Sequence[Move]) -> list[str]:
             step = ["draw", move] if table.stock and not table.waste else [move]
             refilled, table = refilled + step, table.play(*step)
         return [_DRAWN_FOR_YOU.format(" ".join(refilled[:8]))]
-    first = not position.waste and _is_legal(position, ["draw", *moves])
-    return [_DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))] * first
-
-
-def _is_legal(position: Position, moves: Sequence[Move]) -> bool:
-    try:
-        position.play(*moves)
-    except IllegalMoveError:
-        return False
-    return True
+    with suppress(IllegalMoveError):
+        position.play("draw", *moves)
+        return [] if position.waste else [_DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))]
+    return []
 
 
 def won_at_draw_one(reading: Reading, limits: Limits) -> list[Message]:
     """For a deal that is lost: a remark, if nobody chose the draw and a short search wins it at draw 1."""
     from solver.api.solving import solve
 
-    other = reading.at_draw_one()
-    nodes = min(limits.nodes or _DRAW_ONE_NODES, _DRAW_ONE_NODES)
-    if (
-        other is None
-        or not solve(
-            other, shorten=False, time=limits.time, memory=limits.memory, nodes=nodes, cancel=limits.cancel
-        ).moves
-    ):
+    start, nodes = reading.start, min(limits.nodes or _DRAW_ONE_NODES, _DRAW_ONE_NODES)
+    if not isinstance(start, Klondike) or "draw" in reading.chosen:
         return []
-    lost = f"No draw was given, so this is for draw {reading.position.rules.to_json()['draw']}."
-    return [Message(lost, " At draw 1 it can be won: add ", Option("draw", 1), ".", kind="draw-one")]
+    try:  # The moves so far may be illegal at draw 1, or some cards unknown.
+        other = start.under(make_rules(start.game, {**reading.given, "draw": 1})).play(*reading.played)
+        found = solve(
+            other, shorten=False, time=limits.time, memory=limits.memory, nodes=nodes, cancel=limits.cancel
+        )
+    except InputError:
+        return []
+    lost = f"No draw was given, so this is for draw {start.rules.draw}. At draw 1 it can be won: add "
+    return [Message(lost, Option("draw", 1), ".", kind="draw-one")] if found.moves else []
 
 
 def _found(
@@ -183,9 +173,7 @@ def _found(
         if deal is not None:
             raise InputError("give either a deal or ", Option("seed"), ", not both")
         if format is not None:
-            raise InputError(
-                Option("format"), " describes a deal that is read, so it cannot go with ", Option("seed")
-            )
+            raise InputError(Option("format"), " is for a deal that is read, not for ", Option("seed"))
         position = numbered_deal(seed, numbering, make_rules(game, rules))
         return Found(position, preset=NUMBERINGS[numbering or "patience"].preset)
     if deal is None:
@@ -193,7 +181,8 @@ def _found(
     if numbering is not None:
         raise InputError(Option("numbering"), " says whose number a seed is, so it needs ", Option("seed"))
     with _opened(deal) as data:
-        return find_deal(data, format, game, rules)
+        found = find_deal(data, format, game, rules)
+    return found._replace(stated=_from_file(found.stated, deal))
 
 
 def _script(text: Text | None) -> "Script | None":
@@ -202,7 +191,12 @@ def _script(text: Text | None) -> "Script | None":
     from solver.formats.moves import read_script
 
     with _opened(text) as data:
-        return read_script(data)
+        script = read_script(data)
+    return script._replace(stated=_from_file(script.stated, text))
+
+
+def _from_file(stated: Sequence[Statement], text: Text) -> tuple[Statement, ...]:
+    return tuple(each._replace(file=text.name if isinstance(text, Named) else "") for each in stated)
 
 
 def _same_cards(one: Position, other: Position) -> bool:

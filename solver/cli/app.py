@@ -86,10 +86,6 @@ class _Parser(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-class _Done(BaseException):
-    """Carries a command's status past typer, which has its own use for 1, our "unwinnable"."""
-
-
 def run_process(loaded: Callable[[], object]) -> int:
     """Run this process's command line. `loaded` is called when the command's code has been imported."""
     for name in ("stdout", "stderr"):
@@ -123,8 +119,6 @@ def run(arguments: Sequence[str] | None, loaded: Callable[[], object] = lambda: 
         app = application([name for name in named if name in COMMANDS] or COMMANDS)
         loaded()
         return int(app(args=arguments, prog_name="patience", standalone_mode=False) or 0)
-    except _Done as done:
-        return int(done.args[0] or 0)
     except SystemExit:  # Typer's way out when the reader of a help text has gone.
         return CLOSED_PIPE
     except (Exception, KeyboardInterrupt) as error:
@@ -168,13 +162,14 @@ def _patience(
     """
 
 
-def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
+def _guarded(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Keeps failures from typer, which would give some of them status 1, our "unwinnable"."""
+
     @functools.wraps(command)
-    def guarded(**options: object) -> None:
+    def guarded(**options: object) -> int | None:
         try:
-            status = command(**options)
+            return command(**options)
         except (Exception, KeyboardInterrupt) as error:
-            status = report(error)
-        raise _Done(status)
+            return report(error)
 
     return guarded

@@ -17,8 +17,7 @@ from solver.errors import InputError, Message
 from solver.games.unseen import is_fresh, wanted
 from solver.output.board import line_text
 from solver.output.scouting import steps_text
-from solver.play.game import Sitting
-from solver.play.offers import Offer, fair_offer
+from solver.play.game import Offer, Sitting, fair_offer
 
 say = partial(render.say, wrap=True)
 

@@ -16,9 +16,7 @@ from solver.games.base import Move
 from solver.games.cards import count
 from solver.games.words import sentences
 from solver.output.scores import score_text
-from solver.output.table import help_text
-from solver.play.game import Sitting
-from solver.play.offers import Offer
+from solver.play.game import Offer, Sitting
 from solver.play.saves import Saves
 from solver.play.typed import names_new_cards, typed_cards, typed_moves
 
@@ -29,6 +27,29 @@ _PHRASES = {
     "review": r"fair +review|review +(--)?fair",
 }
 _LAST_PROMPT = "Type review to go through your moves, or press Enter to leave: "
+_HINTS = """\
+Help
+  hint, h    the best move; I look at the hidden cards
+  fair       the best move; I do not look
+  Enter      play the move that I just gave
+  win?       can I still win?"""
+_TABLE = """\
+Real cards
+  7h 10s     type cards like this when I ask for them
+  Enter      you have done all that I advised; or just type the new card
+  fix 7h 7d  change a card that you typed wrong
+  hint, h    the chance of winning after each move
+  scout      win this very deal, going back if need be; I remember each card
+  win?       can I still win?"""
+_GAME = """\
+  moves, m   list the moves that you may make
+The game
+  review     which of my moves were mistakes, and what was luck?
+  undo, u    take back a move; undo 3 takes back three
+  restart    go back to the start of this deal
+  board, b   show the cards again; position writes them for other commands
+  save, s    save the game; save FILE chooses the name
+  quit, q    save and stop"""
 
 
 class Console:
@@ -101,7 +122,7 @@ class Console:
         elif word == "fix":
             self._fix(rest)
         elif word == "help":
-            print(help_text(game.position, game.table))
+            print(game_of(game.position).help, _TABLE if game.table else _HINTS, _GAME, sep="\n")
         elif game.wanted:
             if word in self._commands or not text:
                 raise InputError("first type the cards that have turned up, like 7h or 10s")

@@ -15,14 +15,11 @@ from solver.engine.result import Verdict
 from solver.errors import IllegalMoveError, InputError, Message
 from solver.formats import FORMATS, NOTATIONS, NUMBERINGS
 from solver.formats.numberings import seed_named
-from solver.formats.sources import is_deal, is_moves, is_source, loaded, name_of, refuse_path
+from solver.formats.sources import is_source, loaded, name_of, refuse_path
 from solver.games import Position
 from solver.games.base import Move
 from solver.games.cards import listed
 
-Moves = Annotated[
-    str, Option("--moves", metavar="MOVES", help="The moves: a file, - for standard input, or the text.")
-]
 Format = Annotated[
     str | None, Option("--format", metavar="FORMAT", help=f"Read the input as: {', '.join(FORMATS)}.")
 ]
@@ -93,13 +90,8 @@ class DealOptions:
                 notation=self.notation,
             )
         except InputError as error:
-            for argument, is_text in ((self.source, is_deal), (self.after, is_moves), (moves, is_moves)):
-                if (
-                    argument is not None
-                    and not is_source(argument)
-                    and not isinstance(error, IllegalMoveError)
-                ):
-                    refuse_path(argument, is_text)
+            for argument in () if isinstance(error, IllegalMoveError) else (self.source, self.after, moves):
+                refuse_path(argument or "", is_deal=argument is self.source)
             raise
         for message in reading.notes:
             note(Message("Note: ", message))

@@ -1,22 +1,20 @@
 """Many deals from many files, one at a time and in constant memory."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
 
 from solver.errors import InputError, Message
-from solver.formats.feed import Entry, Feed, arriving
 from solver.formats.jsontext import whole_values
 from solver.formats.orders import format_named
 from solver.formats.reading import read_cut
-from solver.formats.sources import chunks, is_deal, is_quiet, is_source, name_of, refuse_path
+from solver.formats.sources import Feed, arriving, chunks, is_quiet, is_source, name_of, refuse_path
+from solver.formats.stated import Entry
 from solver.formats.text import Line, plain_text
 from solver.games import Position, RuleFlags
 
 __all__ = ["Entry", "iter_deals", "read_entry"]
-_PLAIN = re.compile(r" *(?:\w[CDHS] ){12}")
 
 
 def read_entry(
@@ -44,8 +42,7 @@ def iter_deals(
     if arguments.count("-") > 1:
         raise InputError("only one argument may be - (standard input)")
     for argument in arguments:
-        if not is_source(argument):
-            refuse_path(argument, is_deal)
+        refuse_path(argument)
     once = lru_cache(1000)(note)
 
     def tell_notes(entry: Entry) -> None:
@@ -83,7 +80,7 @@ def _noted(entries: Iterator[Entry], tell_notes: Callable[[Entry], None]) -> Ite
     seen: set[tuple[str, bool]] = set()
     for entry in entries:
         first = entry.lines[0].text
-        shape = "deck" if _PLAIN.match(first) else shape_of(entry.lines[:2])
+        shape = shape_of(entry.lines[:2])
         # A Cats deck has no notes, and must not hide those of a Klondike deck.
         if (kind := (shape, shape == "deck" and "A" in first.upper())) not in seen:
             with suppress(InputError):

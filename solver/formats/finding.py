@@ -6,7 +6,6 @@ from itertools import pairwise
 from solver.errors import InputError
 from solver.formats import printed
 from solver.formats.deck import read_deck
-from solver.formats.feed import Entry
 from solver.formats.numberings import numbered_deal
 from solver.formats.orders import DIGITS, digits_note
 from solver.formats.peers import digits, pysol
@@ -14,7 +13,7 @@ from solver.formats.peers.programs import BOARDS
 from solver.formats.phrases import LAYOUT, Statement
 from solver.formats.piles import POSITION, game_shown, labelled, read_piles
 from solver.formats.shapes import numbered_line, shape_of
-from solver.formats.stated import Found, assumed, game_stated
+from solver.formats.stated import Entry, Found, assumed, game_stated
 from solver.formats.text import Line
 from solver.games import GAMES, Klondike, RuleFlags, game_named
 from solver.games.klondike import PARENTS

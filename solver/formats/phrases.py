@@ -11,11 +11,11 @@ docs/reference/formats.md has both lists.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from solver.errors import Message
+from solver.errors import InputError, Message
 from solver.formats.orders import FORMATS
 from solver.formats.text import Line, quoted
 from solver.formats.tokens import CARD
@@ -30,18 +30,25 @@ UNREAD = "unread"
 LAYOUT = "layout"
 """The topic of words such as "column", which cast doubt only on a bare list of cards."""
 
-_NAMES = {name: name.replace("_", " ") for name in RULES} | {
-    "draw": "draw(?: ?count)?",
-    "redeals": "(?:max )?re ?deals|re ?deal limit",
-    "passes": "(?:max )?passes|pass limit",
-    "preset": "preset|rules|variant",
-    "format": "format",
-}
+_NAMES = {name: name.replace("_", " ") for name in (*RULES, "passes", "format")}
+_NAMES |= {"draw": "draw(?: ?count)?", "preset": "preset|rules"}
 """What may stand before the colon of a statement, or head a column of them."""
+_PHRASES = [
+    ("redeals", r"(\d+|no|unlimited) redeals?"),
+    ("passes", r"(\d+|unlimited) pass(?:es)?"),
+    ("worry_back", r"(no) worry back"),
+    ("worry_back", r"worry back (allowed)"),
+    ("spaces", r"(any) card on a space"),
+    ("runs", r"(whole runs or top) cards only"),
+    ("runs", r"(whole) runs only"),
+    ("gather", r"piles redealt (\w+ card first)"),
+    ("preset", r"(?:preset )?(vegas)"),
+]
+"""The exact statements other than a name and a value. Each pattern's group is the value."""
 _WORDS = {
-    "draw": r"draw(?:s|n|ing|count)?|drew|turn(?:s|ed|ing)?|flip\w*|singl(?:e|es|y)|triple\w*|at a time|dc"
+    "draw": r"draw(?:s|n|ing|count)?|drew|turn(?:s|ed|ing)?|flip\w*|singl(?:e(?! pass)|es|y)|triple\w*"
     r"|[1-7] cards?|cards? (?:per|[1-7])|(?:by|in) (?:ones|twos|threes|[1-7] s)|(?<=klondike )(?:x )?[1-7]"
-    r"|dealt(?: \w+){0,3} [1-7]",
+    r"|at a time|dc|dealt(?: \w+){0,3} [1-7]|deal (?:one|three)",
     "redeals": r"re ?(?:deal|cycl|shuffl|stock|wind)\w*|resets?|pass(?:es)?|once|twice|thrice|thr(?:ough|u)"
     r"|(?:un)?limited|no limit|rounds|cycles?|loop\w*|laps?|[1-7] (?:deals?|round|times?|goes|chances)"
     r"|deals [1-7]|(?:deal|round) [1-7] of|time a?round",
@@ -60,16 +67,12 @@ _WORDS = {
     LAYOUT: r"col(?:umn)?s?|column ?wise|piles?|tableau|stock|talon|rows|order\w*|suits|ksolve"
     r"|minimal ?klondike|left handed|mirror\w*",
 }
-_IDLE = (
-    r"(?:game|seed) \d+|deal (?:\d\d+)|klondike|solitaire|patience|cats(?: in the corner)?"
-    r"|game|rules?|variant|mode|scoring|style|with|and|only|allowed|standard|default"
-)
+_KEYED = r"\W*([A-Za-z][A-Za-z _]{0,12}) ?[:=]\s*([\w.-]+)(?i: in the corner)?[\s,;\"']*"
+_IDLE = r"(?:game|seed) \d+|klondike|solitaire|cats(?: in the corner)?|rules"
 """Words that may stand beside exact statements."""
-_NEGATION = r"\b(?:no|not|never|without|except|unless|instead|but|or|than|was|if|off|false|t)\b|\| \d|[?<>~≠]"
 _KEYS = {"draw": "draw", "worry back": "worry_back"}
 _KEYS |= dict.fromkeys(("redeals", "redeals used", "passes", "pass"), "redeals")
 """Keys that are worth a doubt when misspelled, as in "drwa: 1", with the rule that each bears on."""
-_SYNONYMS = {"off": "no", "on": "yes", "none": "no", "no limit": "unlimited", "infinite": "unlimited"}
 _NUMBERS = {word: str(number) for number, word in enumerate("zero one two three four five six seven".split())}  # noqa: SIM905
 _A_COUNT = (
     r"(?i)\d (?:moves?|steps)\b(?!\s*[:=-])|\b(?:moves|steps)\W{1,3}\d+(?=\s*(?:$|[,;.)|]|[a-z]{3}))"
@@ -98,10 +101,15 @@ class Statement(NamedTuple):
     line: Line
     doubt: str = ""
     weak: bool = False
+    file: str = ""
 
     @property
     def names_game(self) -> bool:
         return self.name == "game" and not self.doubt
+
+    def fault(self, *message: str) -> InputError:
+        error = self.line.fault(None, *message)
+        return error.within(self.file) if self.file else error
 
 
 def statements(line: Line) -> list[Statement]:
@@ -129,17 +137,16 @@ def _words(text: str) -> str:
     """Lower-case words and numbers, one space apart. Signs that bear on the sense are words too."""
     text = re.sub(r"(?<![^\s:=])-(?=\d)", "~", text.lower().replace("∞", " unlimited ").replace("!=", "≠"))
     text = " ".join(re.findall(r"[^\W\d_]+|\d+|[?<>~≠]|[,;](?= )", text)).replace(";", ",").strip(", ")
-    # "Turn 3" alone may count turns, and "Deal 3" deals, but nobody counts them in words.
-    text = re.sub(r"\bturn(?= (?:one|three)\b)|(?<=klondike )turn(?= [13]\b)", "draw", text)
-    text = re.sub(r"\bdeal(?= (?:one|three)\b)", "turn", text).replace("single pass", "1 pass")
-    return " ".join(_NUMBERS.get(word, word) for word in text.split())
+    # "Turn 3" may count turns, but nobody counts them in words.
+    text = re.sub(r"\bturn(?= (?:one|three)\b)", "draw", text)
+    return re.sub(r"(?<!deal )\b\w+", lambda word: _NUMBERS.get(word[0], word[0]), text)
 
 
 @lru_cache(256)
 def _said(text: str) -> tuple[_Said, ...]:
     if re.match(TITLE, text):
         return ()
-    if keyed := re.fullmatch(r"\W*([A-Za-z][A-Za-z _]{0,12}) ?[:=]\s*([\w.-]+)[\s,;\"']*", text):
+    if keyed := re.fullmatch(_KEYED, text):
         name = keyed[1].strip().lower().replace(" ", "_")
         if name in (*RULES, "preset", "format") or (name == "game" and keyed[2].isalpha()):
             return (_valued(name, keyed[2]),)
@@ -147,42 +154,29 @@ def _said(text: str) -> tuple[_Said, ...]:
     text = heading[1] if heading else text
     rest = _words(re.sub(_A_COUNT, " x ", text))
     said: list[_Said] = []
-    if rest in ("game cats in the corner", "preset windows", "rules windows") or _about().search(rest):
-        for name, form in _phrases():
-            said += [_valued(name, word) for word in dict.fromkeys(form.findall(rest))]
-            rest = form.sub("|", rest)
+    for name, form in _phrases():
+        said += [_valued(name, word) for word in dict.fromkeys(form.findall(rest))]
+        rest = form.sub("|", rest)
     if said and not re.sub(rf"\b(?:{_IDLE})\b|[|, ]", "", rest):
         titled = [name for name, game in GAMES.items() if text.startswith(f"{game.title}, ")]
         return (*(("game", name, "") for name in titled), *said)
-    return _doubts(text, said, rest)
+    among = f"{quoted(text)} has a rule among other words"
+    return (*((name, value, doubt or among) for name, value, doubt in said), *_doubts(text, rest))
 
 
-def _doubts(text: str, said: list[_Said], rest: str) -> tuple[_Said, ...]:
-    """A statement among other words keeps its value, so that it can be checked against the rules in force."""
-    negated = re.search(_NEGATION, rest)
-    doubts = [
-        (name, UNREAD if negated else value, doubt or f"{quoted(text)} has a rule among other words")
-        for name, value, doubt in said
-    ]
+def _doubts(text: str, rest: str) -> Iterator[_Said]:
+    """One for each topic that the text has a word about. `rest` is its words, less any statements."""
     words = {str(found.lastgroup): found[0] for found in _about().finditer(rest)}
     if (words or "-" in text) and (move := re.search(_A_MOVE, text)):
         words = {"moves": move[0]}
     for topic, word in sorted(words.items(), key=lambda pair: pair[0] == LAYOUT):
         about = {"moves": "moves", "format": "card order", LAYOUT: "card order"}.get(topic, "the rules")
-        doubt = Message(f"{quoted(text)} has a word about {about}, {word!r}", word=word)
-        doubts.append((topic, UNREAD, doubt))
-    slip = re.fullmatch(r"([a-z ]{3,13}) (?:\d{1,2}|yes|no|unlimited)", rest)
-    if slip and not doubts and (near := _nearest(slip[1])):
-        found = quoted(slip[1] + ":" * (":" in text))
-        doubts.append((_KEYS[near], UNREAD, f"found {found}, expected '{near}:'"))
-    return tuple(doubts)
+        yield topic, UNREAD, Message(f"{quoted(text)} has a word about {about}, {word!r}", word=word)
+    if not words and (slip := re.fullmatch(r"([a-z ]{3,13}) (?:\d{1,2}|yes|no|unlimited)", rest)):
+        from difflib import get_close_matches
 
-
-@lru_cache(256)
-def _nearest(word: str) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(word, _KEYS, 1, 0.75)), None)
+        for near in get_close_matches(slip[1], _KEYS, 1, 0.75):
+            yield _KEYS[near], UNREAD, f"found {quoted(slip[1] + ':' * (':' in text))}, expected '{near}:'"
 
 
 @cache
@@ -192,26 +186,12 @@ def _about() -> re.Pattern[str]:
 
 @cache
 def _phrases() -> list[tuple[str, re.Pattern[str]]]:
-    """The closed list, in the order of trial. Each pattern's group is the value."""
-    forms = [
-        ("redeals", r"(\d+|no|unlimited) re ?deals?"),
-        ("passes", r"(\d+|unlimited) pass(?:es)?"),
-        ("worry_back", r"(no) worry back"),
-        ("worry_back", r"worry back (allowed)"),
-        ("spaces", r"(any) card on a space"),
-        ("runs", r"(whole runs or top) cards only"),
-        ("runs", r"(whole) runs only"),
-        ("gather", r"piles redealt (\w+ card first)"),
-        ("draw", r"(\d) cards? (?:draw|at a time)"),
-        ("game", r"game (cats) in the corner"),
-    ]
-    values = {name: [*map(_words, rule.words), *_SYNONYMS, r"\d+"] for name, (_, rule) in RULES.items()}
+    """The closed list, in the order of trial."""
+    values = {name: [*map(_words, rule.words), r"\d+"] for name, (_, rule) in RULES.items()}
     values |= {"passes": [r"\d+", "unlimited"], "preset": list(PRESETS), "format": list(map(_words, FORMATS))}
-    for name, called in _NAMES.items():
-        value = "|".join(sorted(values[name], key=len, reverse=True))
-        forms.append((name, f"(?:{called}) ({value})" + "(?: cards?)?(?: at a time)?" * (name == "draw")))
-    forms.append(("preset", r"(?<!las )(vegas)"))
-    return [(name, re.compile(rf"\b{form}\b")) for name, form in forms]
+    longest_first = {name: "|".join(sorted(each, key=len, reverse=True)) for name, each in values.items()}
+    named = [(name, f"(?:{called}) ({longest_first[name]})") for name, called in _NAMES.items()]
+    return [(name, re.compile(rf"\b{form}\b")) for name, form in (*_PHRASES, *named)]
 
 
 def _valued(name: str, given: str) -> _Said:
@@ -221,10 +201,9 @@ def _valued(name: str, given: str) -> _Said:
         name, word = "redeals", str(int(word[:99]) - 1) if word.isdecimal() else word
     if name in RULES:
         rule = RULES[name][1]
-        word = _NUMBERS.get(word) or _SYNONYMS.get(word, word)
         other = {"no": "0"} if rule.numbers else {"0": "no", "1": "yes", "allowed": "yes"}
         try:
-            return name, rule.read(other.get(word, word)), ""
+            return name, rule.read(other.get(word) or _NUMBERS.get(word, word)), ""
         except KeyError:
             wanted = rule.wanted
     else:

@@ -104,7 +104,10 @@ def read_piles(rows: Iterable[PileLine], game: str, board: Board = POSITION) -> 
         tokens = _tokens(row, board)
         piles.cards[key] = piles[key] + tuple(token.card for token in tokens)
         if key.isdecimal():
-            piles.face_down[key] = _face_down(line, tokens, key)
+            piles.face_down[key], at = face_down_in(piles[key], [token.face_down for token in tokens])
+            if at is not None:
+                cause = f"column {key} has the face-down {piles[key][at]} on the face-up {piles[key][at - 1]}"
+                raise line.fault(tokens[at].column, cause)
         elif key == "foundations":
             try:
                 piles.foundations = heights_of(piles[key], tops=True)
@@ -135,17 +138,14 @@ def _tokens(row: PileLine, board: Board) -> list[Token]:
     return tokens[::-1] if key in board.backwards else tokens
 
 
-def _face_down(line: Line, tokens: Sequence[Token], key: str) -> int:
-    """A covered card that nobody has seen is face down, marked or not, and so is all that lies under it."""
-    down = max((row + 1 for row, token in enumerate(tokens[:-1]) if token.card == UNKNOWN), default=0)
-    for row, token in enumerate(tokens[down:], down):
-        if token.face_down and row > down:
-            under = tokens[row - 1].card
-            raise line.fault(
-                token.column, f"column {key} has the face-down {token.card} on the face-up {under}"
-            )
-        down += token.face_down
-    return down
+def face_down_in(cards: Sequence[Card], marks: Sequence[bool]) -> tuple[int, int | None]:
+    """How many of a column's cards are face down, and the row of any that is marked so on a face-up one.
+
+    A covered card that nobody has seen is face down, marked or not, and so is all that lies under it.
+    """
+    unseen = max((row + 1 for row, card in enumerate(cards[:-1]) if card == UNKNOWN), default=0)
+    down = next((row for row in range(unseen, len(cards)) if not marks[row]), len(cards))
+    return down, next((row for row in range(down, len(cards)) if marks[row]), None)
 
 
 def heights_of(cards: Sequence[Card], *, tops: bool = False) -> tuple[int, ...]:
@@ -169,14 +169,9 @@ def hanging(heads: Line, lines: Iterable[Line]) -> list[PileLine]:
     for depth, line in enumerate(lines):
         for cell in re.finditer(r"\+?[^\s+]+", line.text):
             column = columns.get(cell.end() - cell[0].endswith(")"))
-            if (
-                column is None
-                or len(column) != depth
-                or not re.fullmatch(rf"--|\W?(?:{CARD}|\?\?)\)?", cell[0])
-            ):
+            is_card = re.fullmatch(rf"--|\W?(?:{CARD}|\?\?)\)?", cell[0])
+            if column is None or len(column) != depth or not is_card:
                 raise line.expected(cell.start(), "a card in line with its column; keep the board's spaces")
             column.append(cell[0].replace("--", ""))
-    return [
-        PileLine(str(key), Line(heads.number, " ".join(cells)))
-        for key, cells in enumerate(columns.values(), 1)
-    ]
+    texts = map(" ".join, columns.values())
+    return [PileLine(str(key), Line(heads.number, text)) for key, text in enumerate(texts, 1)]

@@ -3,9 +3,8 @@
 import re
 
 from solver.errors import InputError, Option
-from solver.formats.feed import Entry
 from solver.formats.orders import check_notation, format_named, order_note
-from solver.formats.stated import Found, assumed, settle
+from solver.formats.stated import Entry, Found, assumed, settle
 from solver.formats.text import numbered, plain_text
 from solver.formats.tokens import DECK_GAMES
 from solver.games import GAMES, RULES, Klondike, Position, RuleFlags, checked, game_named

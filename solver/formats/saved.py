@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeGuard, get_args, get_type_hints
 
 from solver.errors import IllegalMoveError, InputError
-from solver.formats.feed import Entry
 from solver.formats.finding import find
 from solver.formats.jsontext import described, parse_json
 from solver.formats.orders import FORMATS
 from solver.formats.phrases import LAYOUT, Statement
 from solver.formats.splitting import only_deal
-from solver.formats.stated import Found
+from solver.formats.stated import Entry, Found
 from solver.formats.text import Line, numbered, plain_text
 from solver.formats.writing import write_position
 from solver.games import RULES, Position, RuleFlags, Rules, checked, game_named, make_rules

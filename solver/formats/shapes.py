@@ -19,6 +19,8 @@ _GAP = f"[{PADDING}]*+"
 _SIGNS = {"printed": printed.SIGN, "pysol": pysol.SIGN, "picture": digits.SIGN}
 _SIGNS |= {name: board.sign for name, board in BOARDS.items()}
 _LABELS = {label for board in BOARDS.values() for label in board.labels}
+DECK_LINE = re.compile(r" *+[2-9ATJQK][CDHS] [2-9ATJQKCDHS ]{139,151}[CDHS]")
+"""Tells at a glance what can only be meant as a deck line."""
 MOVES_LABEL = r"\W*(?i:moves|steps|solution)\s*:"
 _XML = r"\s*<(?:\?xml|!DOCTYPE|kpat-game|dealer)"
 
@@ -44,6 +46,8 @@ def starts_json(text: str) -> bool:
 def shape_of(lines: Sequence[Line]) -> str:
     """What these lines are meant to be. "deck" if they are nothing else."""
     first = lines[0].text
+    if len(lines) == 1 and DECK_LINE.fullmatch(first):
+        return "deck"
     if starts_json(first):
         return "json"
     if re.match(_XML, first):
@@ -71,12 +75,8 @@ def _is_pile(line: Line) -> bool:
 def holds_deal(text: str) -> bool:
     """Whether there is a whole deal, or most of one, anywhere in the line."""
     card = rf"(?:{CARD}|\?\?)"
-    deal = (
-        rf"(?:{card}[{PADDING}]{{0,4}}+){{40}}|[0-9]{{100}}|[0-9]E\+?15[45]|\"tableau piles|\"foundations\""
-    )
-    return (len(text) >= 80 or "15" in text or '"' in text) and bool(
-        re.search("(?:[2-9ATJQK][CDHS] ){40}", text[:400]) or re.search(deal, text[:4000])
-    )
+    deal = rf'(?:{card}[{PADDING}]{{0,4}}+){{40}}|[0-9]{{100}}|[0-9]E\+?15[45]|"tableau piles|"foundations"'
+    return bool(DECK_LINE.search(text, 0, 400) or re.search(deal, text[:4000]))
 
 
 def is_comment(line: Line) -> bool:
@@ -91,6 +91,8 @@ def is_comment(line: Line) -> bool:
 def is_prose(line: Line) -> bool:
     """Whether a line has no part of a deal: it is a title, a comment or rules."""
     text = line.text
+    if DECK_LINE.fullmatch(text):
+        return False
     if is_comment(line) or (re.match(TITLE, text) and not holds_deal(text)):
         return True
     if "\n" in text or _is_pile(line) or has_run(text) or only_cards(text.partition("#")[0].strip("[] ")):

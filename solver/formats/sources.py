@@ -1,15 +1,16 @@
-"""An argument that is a path, `-` for standard input, or the text itself."""
+"""From an argument, which is a path, `-` for standard input or the text itself, to lines as they arrive."""
 
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from io import BufferedReader
 from typing import cast
 
-from solver.errors import InputError, Message, Option
-from solver.formats.text import MAX_SIZE, Line, plain
+from solver.errors import InputError, Option
+from solver.formats.text import MAX_SIZE, Line, decoded, is_blank, plain, refuse_unfit
+from solver.formats.tokens import CARD, has_run
 
 _CHUNK = 1 << 16
 
@@ -35,30 +36,17 @@ def name_of(argument: str) -> str:
     return "standard input" if argument == "-" else os.fsencode(argument).decode(errors="replace")
 
 
-def is_deal(text: str) -> bool:
-    """Whether one line of text is meant as a deal, even a faulty one."""
-    from solver.formats.shapes import is_prose
-
-    return not is_prose(Line(1, text)) or bool(
-        re.match(r"(?i)(?:game|ran) *:|r [0-9]+$|\w{2,3}(?:[ ,;]+\w{2,3}){2,}$", text)
-    )
-
-
-def is_moves(text: str) -> bool:
-    from solver.formats.moves.typed import resembles_moves
-
-    return resembles_moves(text) or text.lower().split()[0] in ("draw", "recycle")
-
-
-def refuse_path(argument: str, is_text: Callable[[str], bool]) -> None:
-    """Raise InputError if this argument, which names no file, was meant to."""
+def refuse_path(argument: str, is_deal: bool = True) -> None:
+    """Raise InputError if the argument names no file, but looks like a path, or has no card or move."""
     text = plain(argument).strip()
-    if not text or "\n" in text or len(text) > 4096 or text.startswith(("{", "[")):
+    if is_source(argument) or "\n" in text or len(text) > 4096 or text.startswith(("{", "[")):
         return
+    if is_deal and text.isdecimal() and len(text) < 100:
+        raise InputError(f"no such file: {text}; for a game number, use ", Option("seed"), f" {text}")
     named = len(text.split()) < 12 and re.search(r"[/\\]|\.(?!draw|recycle)[A-Za-z][A-Za-z0-9]{0,7}$", text)
-    if named or not is_text(text):
-        hint = Message("; for a game number, use ", Option("seed"), f" {text}")
-        raise InputError(f"no such file: {text}", hint if is_text is is_deal and text.isdecimal() else "")
+    ours = has_run(text) or re.search(rf"(?i)\b(?:draw|recycle|gather|ran\b|(?:{CARD})\b)|[:@]", text)
+    if named or (re.search("[a-z]{3}", text) and not ours):
+        raise InputError(f"no such file: {text}")
 
 
 def chunks(argument: str) -> Iterator[bytes]:
@@ -66,12 +54,8 @@ def chunks(argument: str) -> Iterator[bytes]:
     if argument == "-" and sys.stdin is None:
         raise InputError("it is closed")
     try:
-        with (
-            nullcontext(cast(BufferedReader, sys.stdin.buffer))
-            if argument == "-"
-            else open(argument, "rb") as stream
-        ):
-            while chunk := stream.read1(_CHUNK):
+        with nullcontext(sys.stdin.buffer) if argument == "-" else open(argument, "rb") as stream:
+            while chunk := cast(BufferedReader, stream).read1(_CHUNK):
                 if not chunk[-1:].isascii() and 0 not in chunk:
                     chunk += stream.readline(_CHUNK)  # The rest of a letter.
                 yield chunk
@@ -89,3 +73,61 @@ def is_quiet(argument: str, seconds: float) -> bool:
         return not select([sys.stdin], [], [], seconds)[0]
     except (OSError, ValueError):
         return not seconds
+
+
+class Feed:
+    """Lines that are not blank, with a way to put some back.
+
+    None among the lines marks the end of what has arrived; `quiet(seconds)` then waits, and says whether
+    nothing more came.
+    """
+
+    def __init__(
+        self, lines: Iterator[Line | None], quiet: Callable[[float], bool] = lambda _: False
+    ) -> None:
+        self.ended = False
+        self._lines = lines
+        self._quiet = quiet
+        self._back: list[Line] = []
+        self._drained = False
+
+    def take(self, patience: Callable[[], float | None] = lambda: None) -> Line | None:
+        """The next line, or None at the end, or when none comes for as many seconds as `patience` gives."""
+        while not self._back:
+            if self._drained and self._quiet(0) and (wait := patience()) is not None and self._quiet(wait):
+                return None
+            try:
+                line = next(self._lines)
+            except StopIteration:
+                self.ended, self._drained = True, False
+                return None
+            self._drained = line is None
+            if line:
+                return line
+        return self._back.pop()
+
+    def peek(self, seconds: float) -> Line | None:
+        self.put_back(line := self.take(lambda: seconds))
+        return line
+
+    def put_back(self, *lines: Line | None) -> None:
+        self._back += filter(None, reversed(lines))
+
+
+def arriving(chunks: Iterable[bytes]) -> Iterator[Line | None]:
+    """A line over the size limit comes in pieces, each but the last over that limit."""
+    number, pending, after_return = 1, "", False
+    for text in decoded(chunks):
+        if number == 1:
+            refuse_unfit(text.partition("\n")[0][:4096])
+        text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+        *whole, pending = (pending + plain(text)).split("\n")
+        yield from (Line(*pair) for pair in enumerate(whole, number) if not is_blank(pair[1]))
+        number += len(whole)
+        if len(pending) > MAX_SIZE:
+            yield Line(number, pending)
+            pending = ""
+        elif not pending:
+            yield None
+    if not is_blank(pending):
+        yield Line(number, pending)

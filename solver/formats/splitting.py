@@ -9,7 +9,6 @@ from functools import partial
 from itertools import islice
 
 from solver.errors import InputError, Message
-from solver.formats.feed import Entry, Feed, bad_entry
 from solver.formats.finding import find
 from solver.formats.jsontext import whole_values
 from solver.formats.peers.programs import BOARDS
@@ -17,6 +16,7 @@ from solver.formats.phrases import TITLE, Statement, doubted, is_exact, statemen
 from solver.formats.piles import label_of
 from solver.formats.printed import REPLAY
 from solver.formats.shapes import (
+    DECK_LINE,
     Printout,
     continues,
     holds_deal,
@@ -28,12 +28,12 @@ from solver.formats.shapes import (
     shape_of,
     split_id,
 )
-from solver.formats.stated import Found, Standing
+from solver.formats.sources import Feed
+from solver.formats.stated import Entry, Found, Standing, bad_entry
 from solver.formats.table import Table
 from solver.formats.text import MANY, MOST_LINES, PADDING, Line, content, numbered, quoted, starts_comment
 from solver.games import RULES
 
-_DECK_LINE = re.compile(r"(?:([^\t\"{\[]{1,200})\t)?((?:[2-9ATJQK][CDHS] ){47,51}[2-9ATJQK][CDHS])")
 _MOST_TITLES = 20
 _PAUSE = 0.25
 """The seconds for which a deal that is whole waits for a line that might still belong to it."""
@@ -53,7 +53,9 @@ class Splitter:
 
     def entries(self) -> Iterator[Entry]:
         while line := self._feed.take():
-            if _DECK_LINE.match(line.text) or not self._passes_over(line):
+            if not self._table and _is_plain(line) and _is_plain(self._feed.peek(0)):
+                yield self._plain_entry(line)
+            elif not (self._printout.has(line) or self._heads_table(line) or self._takes_in(line)):
                 yield self._entry(line)
             self._last = max(self._last, line.number)
         if self._titles and not self._deals_met:
@@ -62,35 +64,34 @@ class Splitter:
             line = self._rules.fresh[0].line
             yield bad_entry(line.number, f"{line.shown} has no deal below it")
 
-    def _passes_over(self, line: Line) -> bool:
-        return (
-            self._printout.has(line)
-            or self._heads_table(line)
-            or (self._is_aside(line) and self._takes_in(line))
-        )
+    def _plain_entry(self, line: Line) -> Entry:
+        """A deck line above another has no asides, so a file of them is cut faster than it is solved."""
+        self._deals_met += 1
+        name, tab, _ = line.text.rpartition("\t")
+        stated = self._rules.over_next(is_position=False, is_row=False) + _said_by_id(name, line)
+        return Entry(name.strip(), [line.blanked(len(name + tab))], stated)
 
     def _heads_table(self, line: Line) -> bool:
-        wanted = "(?i)deck|cards|digits|deal" if self._deals_met or self._table else ""
-        if not (re.search("[\t;,]", line.text) and re.search(wanted, line.text)) or holds_deal(line.text):
-            return False
-        table = Table.headed(line, self._feed.peek(_PAUSE), self._note)
+        table = Table.headed(line, partial(self._feed.peek, _PAUSE), self._note)
         self._table = table or self._table
         return table is not None
 
     def _is_aside(self, line: Line) -> bool:
         """A line that has a table's cells, or an ID and a tab, is a row, however faulty."""
         text, table = line.text, self._table
-        if _DECK_LINE.match(text) or numbered_line(text) or not is_prose(line):
+        if numbered_line(text) or not is_prose(line):
             return False
         if table and text.count(table.separator) == len(table.headings) - 1:
             return is_exact(line)
         return self._alone or is_comment(line) or is_exact(line) or "\t" not in text.strip(PADDING)
 
     def _takes_in(self, line: Line) -> bool:
-        """Take in what an aside above a deal says. False if it may be a deal gone wrong, and needs an error.
+        """Take in what an aside above a deal says. False for a deal, or a line that may be one gone wrong.
 
         So between the deals of a batch, a bare title has a blank line above it and none below.
         """
+        if not self._is_aside(line):
+            return False
         self._rules.add(stated := statements(line))
         if _is_bare_title(line) and (self._deals_met or self._table) and not self._alone:
             below = self._feed.peek(_PAUSE)
@@ -112,19 +113,11 @@ class Splitter:
         self._deals_met += 1
         row = self._table.row(self._feed, first) if self._table else None
         entry = row or _named(first)
-        after = not row and _DECK_LINE.fullmatch(first.text) and self._feed.peek(0)
-        if after and _DECK_LINE.match(after.text):
-            # A file of deck lines is cut in less time than it takes to solve.
-            standing = self._rules.over_next(is_position=False, is_row=False)
-            return entry._replace(stated=(*standing, *entry.stated)) if standing else entry
         if row and row.lines[1:]:  # A cell of several lines may have asides of its own.
             entry = _joined([row._replace(lines=[]), *_pieces(row.lines, self._note)])
         lines = list(entry.lines or [first])
-        is_plain = not lines[1:] and _DECK_LINE.fullmatch(lines[0].text.lstrip())
-        shape = "deck" if is_plain else shape_of(lines)
-        closed = bool(
-            row or entry.id or entry.error or lines[1:] or shape == "json" or is_plain or is_prose(first)
-        )
+        shape = shape_of(lines)
+        closed = bool(row or entry.id or entry.error or lines[1:] or shape == "json" or is_prose(first))
         shape, inner, below = self._gather(lines, shape, closed)
         self._last = lines[-1].number
         own, unclear = self._share(below, shape)
@@ -135,7 +128,7 @@ class Splitter:
         for aside in (*inner, *own):
             self._mention(aside)
             stated += said_below(aside)
-        for at, line in enumerate([] if is_plain else lines):
+        for at, line in enumerate(lines):
             lines[at], remark = remark_of(line, shape)
             stated += said_below(remark)
         return Entry(entry.id, lines, tuple(stated), entry.error)
@@ -223,18 +216,25 @@ def _reads(lines: Sequence[Line], read: Callable[[Entry], Found] = _plainly) -> 
     return True
 
 
+def _is_plain(line: Line | None) -> bool:
+    """Whether this is a deck line as we write it, with at most a simple ID and a tab before it."""
+    name, _, deck = line.text.rpartition("\t") if line else ("", "", "")
+    return bool(DECK_LINE.fullmatch(deck)) and len(name) < 100 and not (name and re.search(r'[\t"{\[]', name))
+
+
 def _named(line: Line) -> Entry:
     """A line, or a JSON value, with or without an ID before it."""
-    if plain := _DECK_LINE.fullmatch(line.text):
-        name, rest = (plain[1] or "").strip(), " " * plain.start(2) + plain[2]
-    else:
-        name, rest = split_id(line.text)
-        cells = [cell for cell in rest.split("\t") if cell.strip(PADDING)]
-        if len(cells) > 1 and any(map(holds_deal, cells)) and not re.match(r"\w*:|[{\[]", rest.strip()):
-            cure = "for more columns, start the file with a row that names them, one of them 'deck'"
-            return bad_entry(line.number, f"found other cells beside the deal and its ID; {cure}", name)
-    said = name and doubted(statements(Line(line.number, name)), f"the ID {quoted(name)} may be a rule")
-    return Entry(name, numbered(rest, line.number) or [line], said or ())
+    name, rest = split_id(line.text)
+    cells = [cell for cell in rest.split("\t") if cell.strip(PADDING)]
+    if len(cells) > 1 and any(map(holds_deal, cells)) and not re.match(r"\w*:|[{\[]", rest.strip()):
+        cure = "for more columns, start the file with a row that names them, one of them 'deck'"
+        return bad_entry(line.number, f"found other cells beside the deal and its ID; {cure}", name)
+    return Entry(name, numbered(rest, line.number) or [line], _said_by_id(name, line))
+
+
+def _said_by_id(name: str, line: Line) -> tuple[Statement, ...]:
+    said = statements(Line(line.number, name)) if name else ()
+    return doubted(said, f"the ID {quoted(name)} may be a rule") if said else ()
 
 
 def _pieces(lines: Sequence[Line], note: Callable[[str], None]) -> list[Entry]:
@@ -266,10 +266,8 @@ def only_deal(lines: list[Line], read: Callable[[Entry], Found] = _plainly) -> F
         raise InputError("the input is empty, or has no cards: expected a deal", kind="empty")
     if pieces[1:] and all(_reads(piece.lines, read) for piece in pieces[:2]):
         raise pieces[1].lines[0].fault(None, "the input holds more than one deal", MANY)
-    try:
-        found = read(
-            _joined(pieces)
-        )  # Pieces that are no deals are joined, so the error names the true fault.
+    try:  # Pieces that are no deals are joined, so the error names the true fault.
+        found = read(_joined(pieces))
     except InputError as error:
         at_fault = (None, error.message.facts.get("line"))
         titles = [f" ({note[:-1]})" for note in notes if Message(note).facts.get("line") not in at_fault]

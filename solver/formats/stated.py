@@ -1,16 +1,48 @@
-"""A deal as it was found, and the rules in force for it once its statements and the flags are weighed."""
+"""A deal as it was cut from its text and then read, and its rules once statements and flags are weighed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from solver.errors import InputError, Message, Option
 from solver.formats.numberings import preset_notes
-from solver.formats.phrases import LAYOUT, PRESETS, Statement
-from solver.formats.text import Line
+from solver.formats.phrases import LAYOUT, PRESETS, UNREAD, Statement
+from solver.formats.text import MANY, MOST_LINES, Line, refuse_unfit
+from solver.formats.tokens import plain_deck
 from solver.games import GAMES, RULES, Klondike, Position, RuleFlags, Rules, checked, make_rules
 from solver.games.base import Move
-from solver.games.cards import DECK
+from solver.games.cards import DECK, Card
 from solver.games.unseen import is_fresh
+
+
+class Entry(NamedTuple):
+    """One deal of a batch, not yet parsed, or why it cannot be.
+
+    `stated` is what its row of a table and the lines above it say.
+    """
+
+    id: str
+    lines: Sequence[Line]
+    stated: tuple[Statement, ...] = ()
+    error: str | None = None
+
+    @property
+    def deck(self) -> list[Card] | None:
+        """The cards, if the entry is a faultless deck line as we write it, with no rules over it."""
+        return None if self.stated or self.error or len(self.lines) != 1 else plain_deck(self.lines[0].text)
+
+    def checked_lines(self) -> Sequence[Line]:
+        if self.error:
+            raise InputError(self.error)
+        first = self.lines[0]
+        most = MOST_LINES if first.text.lstrip().startswith(("{", "<")) else 500
+        if len(self.lines) > most:
+            raise first.fault(None, f"found over {most:,} lines, too many for one deal", MANY)
+        refuse_unfit("".join(line.text for line in self.lines))
+        return self.lines
+
+
+def bad_entry(line: int, fault: str, name: str = "") -> Entry:
+    return Entry(name, [Line(line, "")], (), Message(f"line {line}: ", fault, line=line))
 
 
 class Found(NamedTuple):
@@ -124,10 +156,9 @@ def settle(stated: Sequence[Statement], game: str, flags: RuleFlags) -> tuple[Ru
     exact = {each.name: each for each in stated if not each.doubt and each.name not in ("game", "format")}
     values = {name: each.value for name, each in exact.items()}
     rules = make_rules(game, flags, values) if "preset" in flags else make_rules(game, {**values, **flags})
-    chosen = {**values, **flags}
-    actual = chosen | {name: getattr(rules, name) for name in rules.to_json()}
+    written = {name: each.value for name, each in exact.items() if each.line.number}
     for each in stated:
-        if each.doubt and each.name not in flags and each.value != actual.get(each.name, ...):
+        if each.doubt and each.name not in flags and each.value != written.get(each.name, ...):
             raise _unclear(each)
     theirs, notes = make_rules(game, values), list[str]()
     for name in sorted(named_by(flags) & named_by(values) & rules.to_json().keys()):
@@ -135,7 +166,7 @@ def settle(stated: Sequence[Statement], game: str, flags: RuleFlags) -> tuple[Ru
         if line.number and getattr(rules, name) != getattr(theirs, name):
             flag = Option(name if name in flags else "preset")
             notes.append(Message(flag, f" overrides the input's {line.shown}.", kind="overridden"))
-    return rules, chosen, notes
+    return rules, {**values, **flags}, notes
 
 
 def _game_of(statement: Statement) -> str | None:
@@ -153,22 +184,24 @@ def _check_agreement(exact: Sequence[Statement], game: str, flags: RuleFlags) ->
         name, line, first = each.name, each.line, firsts.setdefault(each.name, each)
         if (owner := _game_of(each) or game) != game:
             theirs, ours = GAMES[owner].short, GAMES[game].short
-            raise line.fault(None, f"{line.shown} belongs to {theirs}, but this game is {ours}")
+            raise each.fault(f"{line.shown} belongs to {theirs}, but this game is {ours}")
         if first.value != each.value and name not in flags:
             clash = f"{line.shown} contradicts {first.line.shown} on line {first.line.number}"
             cure = Message("keep one, or choose with ", Option(name), kind="contradiction", topic=name)
-            raise line.fault(None, clash, "; ", cure)
+            raise each.fault(clash, "; ", cure)
 
 
 def _unclear(statement: Statement) -> InputError:
-    """The doubt, and the two ways out of it."""
-    topic, line = "format" if statement.name == LAYOUT else statement.name, statement.line
-    examples = {name: rule.word(rule.default) for name, (_, rule) in RULES.items()}
-    examples |= {"preset": "vegas", "game": "cats", "format": "columns"}
-    cure = Message("Moves that have been played go in ", Option("after"))
-    if topic != "moves":
-        example = f"{topic.replace('_', ' ')}: {examples[topic]}"
-        cure = Message(f"State it exactly, as in '{example}', or give ", Option(topic), example=example)
-    facts = {"kind": "unclear", "topic": topic, "text": line.text.strip()}
-    title = Message(". If it is only a title, write 'title:' before it", **facts)
-    return line.fault(None, statement.doubt, ". ", cure, title)
+    """The doubt, and the two ways out of it. The example has a value only if the text has one."""
+    topic, value = "format" if statement.name == LAYOUT else statement.name, statement.value
+    word = "NAME" if value == UNREAD else str(value)
+    if topic in RULES:
+        rule = RULES[topic][1]
+        word = rule.word(value) if value != UNREAD else "N" if rule.numbers else "|".join(rule.choices)
+    example = f"{topic.replace('_', ' ')}: {word}"
+    cure = Message(f"State it exactly, as in '{example}', or give ", Option(topic), example=example)
+    if topic == "moves":
+        cure = Message("Moves that have been played go in ", Option("after"))
+    title = ". If it is only a title, write 'title:' before it"
+    facts = {"kind": "unclear", "topic": topic, "text": statement.line.text.strip()}
+    return statement.fault(statement.doubt, ". ", cure, Message(title, **facts))

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
-from solver.formats.feed import Entry, Feed, bad_entry
 from solver.formats.phrases import Statement, is_exact, names_rule, statements
 from solver.formats.shapes import holds_deal, is_prose
+from solver.formats.sources import Feed
+from solver.formats.stated import Entry, bad_entry
 from solver.formats.text import Line, numbered, quoted, starts_comment
 from solver.games.cards import listed
 
@@ -31,15 +32,21 @@ class Table(NamedTuple):
     id: int | None
 
     @classmethod
-    def headed(cls, line: Line, below: Line | None, note: Callable[[str], None]) -> Self | None:
-        """The table whose columns this line names, if it does. `below` is the line after it."""
+    def headed(cls, line: Line, peek: Callable[[], Line | None], note: Callable[[str], None]) -> Self | None:
+        """The table whose columns this line names, if it does. `peek` gives the line after it."""
         separator = next((each for each in "\t;," if each in line.text), None)
-        if separator is None or len(line.text) > 4000 or not is_prose(Line(0, line.text.lstrip("#"))):
+        if not (separator and len(line.text) < 4000 and re.search("(?i)deck|cards|digits|deal", line.text)):
             return None
-        headings, first = _cells([line.text], separator), _cells([below.text if below else ""], separator)
+        headings = _cells([line.text], separator)
         names = [re.sub("[ _-]+", " ", re.sub(r"^# *(?=\w)", "", cell).lower()) for cell in headings]
-        if (deck := _deck_column(line, names, first)) is None:
+        named = [names.index(name) for name in _DECK_NAMES if name in names]
+        if not named or sum(map(bool, names)) < 2 or not is_prose(Line(0, line.text.lstrip("#"))):
             return None
+        first = _cells([(peek() or line).text], separator)
+        dealt = [at for at in named if len(first) == len(names) and holds_deal(first[at])]
+        if starts_comment(line.text) and not dealt:
+            return None
+        deck = (dealt or named)[0]
         others = [at for at, name in enumerate(names) if name and at != deck and not names_rule(name)]
         id = names.index("id") if "id" in names else next(iter(others), None)
         unused = [quoted(headings[at]) for at in others if at != id]
@@ -67,19 +74,22 @@ class Table(NamedTuple):
             return bad_entry(first.number, "found an empty cell, expected a deal", name)
         start = deck.partition("\n")[0]
         number, text = next((line for line in lines if line and start in line.text), first)
-        stated = (each for at in range(len(self.headings)) for each in self._said(at, cells[at], number))
+        stated = (
+            each
+            for at, cell in enumerate(cells)
+            if cell and at != self.deck
+            for each in self._said(at, cell, number)
+        )
         return Entry(name, numbered(" " * text.find(start) + deck, number) or [first], tuple(stated))
 
     def _said(self, index: int, cell: str, number: int) -> list[Statement]:
         """A cell is judged as the line "heading: cell" would be."""
         heading = self.headings[index].lstrip("# ")
-        if index == self.deck:
-            return statements(Line(number, heading))
         # Some programs write every number of a column as 1.0 if any cell of it is empty.
         line = Line(number, f"{heading}: " + re.sub(r"(?<=\d)[.,]0{1,2}$", "", " ".join(cell.split())))
         if heading.lower() == "game" and not is_exact(line):  # It names or numbers the deal.
             line = Line(number, f"id: {cell}")
-        return statements(line) if cell else []
+        return statements(line)
 
     def _texts(self, feed: Feed, first: Line, taken: list[Line | None]) -> Iterator[str]:
         """A quoted cell may hold line breaks, but not a whole row. None marks a quote that stays open."""
@@ -91,16 +101,3 @@ class Table(NamedTuple):
                 break
             yield line.text + "\n"
         taken.append(None)
-
-
-def _deck_column(line: Line, names: list[str], first: list[str]) -> int | None:
-    """The column that is called the deck or, under names that can hardly be a title, that has a deal."""
-    named = [names.index(name) for name in _DECK_NAMES if name in names]
-    deals = [index for index, cell in enumerate(first) if holds_deal(cell) and len(first) == len(names)]
-    commented = starts_comment(line.text)
-    if sum(map(bool, names)) < 2 or (commented and not deals):
-        return None
-    if named:
-        return next((index for index in named if index in deals), named[0])
-    wordy = len(names) > 2 and not commented and not any(map(str.isdecimal, names))
-    return deals[0] if deals and (wordy or any(map(names_rule, names))) and not is_exact(line) else None

@@ -18,13 +18,12 @@ MANY = Message("; ", Command("batch"), " takes many deals", kind="many-deals")
 PADDING = " \t,;|\"'`"
 """What may stand between cards, or around a line that a spreadsheet has saved."""
 
-_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1", "utf_16_le"]
-"""In order of preference. Cards are ASCII, so Latin-1 serves for any old code page that a title is in."""
-_NOT_TEXT = Message(
-    "the input is binary or formatted, as a spreadsheet, a picture or RTF is; save it as plain text or CSV",
-    kind="not-text",
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+"""Cards are ASCII, so Latin-1 serves for any old code page that a title is in."""
+_NOT_TEXT = (
+    "the input is binary or formatted, as a spreadsheet, a picture or RTF is, or in an unknown encoding; "
+    "save it as UTF-8 plain text or CSV"
 )
-_COLOUR = r"\x1b\[[0-9;]*+[mK]"
 
 
 class Line(NamedTuple):
@@ -64,25 +63,21 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     """The text of each chunk. The first that is not ASCII settles the encoding, so it must end whole."""
     chunks = iter(chunks)
     for chunk in chunks:
-        if chunk.isascii() and 0 not in chunk:
+        if chunk.isascii():
             yield chunk.decode()
             continue
         from charset_normalizer import from_bytes  # It takes longer to import than most deals do to solve.
 
-        # The library ranks by likeness to prose, which cards are not. UTF-16 with no mark shows by its zeros.
-        readings = from_bytes(chunk, cp_isolation=_ENCODINGS, threshold=100)
-        best = min(
-            readings,
-            key=lambda each: (str(each).count("\0") > len(chunk) / 8, _ENCODINGS.index(each.encoding)),
-        )
-        yield from codecs.iterdecode(chain([chunk], chunks), best.encoding, "replace")
+        # A sample of one byte keeps the library from judging cards by their likeness to prose.
+        found = from_bytes(chunk, cp_isolation=_ENCODINGS, threshold=100, steps=1, chunk_size=1).best()
+        yield from codecs.iterdecode(chain([chunk], chunks), found.encoding if found else "utf_8", "replace")
 
 
 def refuse_unfit(text: str) -> None:
     if len(text) > MAX_SIZE:
         raise InputError(_TOO_LARGE, kind="too-large")
     if re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f]|^(?:\{\\rtf|%PDF-|.PNG\s)", text):
-        raise InputError(_NOT_TEXT)
+        raise InputError(_NOT_TEXT, kind="not-text")
 
 
 @cache
@@ -103,8 +98,7 @@ def _plain_forms() -> dict[int, str]:
 
 def plain(text: str) -> str:
     """The text with one kind of line end, space, dash and quote, and no invisible marks."""
-    if "\x1b" in text:
-        text = re.sub(_COLOUR, "", text)
+    text = re.sub(r"\x1b\[[0-9;]*+[mK]", "", text)  # A terminal's colours.
     if not text.isascii() or "\x1a" in text or "\x0c" in text or "\x0b" in text:
         text = text.translate(_plain_forms())
     text = text.replace("(##)", "(??)")  # An unseen card on our printed board, and no comment.

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Self
+from functools import partial
+from typing import NamedTuple, Self
 
+from solver.analysis.fair import fair_hint
+from solver.engine.limits import Limits
 from solver.errors import IllegalMoveError, InputError, Option
 from solver.formats.saved import Saved
 from solver.games import GAMES, Position
 from solver.games.base import Move
 from solver.games.cards import UNKNOWN, Card, cards_home
 from solver.games.layout import Place
-from solver.games.unseen import deduced, filled, learnt, missing, renamed, wanted
-from solver.play.offers import Offer
+from solver.games.unseen import deduced, filled, learnt, missing, renamed, to_unseen, wanted
+
+
+class Offer(NamedTuple):
+    """Advice that a player can accept all at once: take back `undo` moves, and then play `moves`."""
+
+    undo: int
+    moves: tuple[Move, ...]
 
 
 class Sitting:
@@ -112,6 +121,21 @@ class Sitting:
         deal = deduced(deal)
         self.position, steps = deal.replay(moves)
         self.deal, self.moves, self.wanted = deal, moves, wanted(self.position, *steps[-1:])
+
+
+def fair_offer(shown: Position, limits: Limits, seed: int, effort: float) -> tuple[Offer, float]:
+    """The fair hints, for as long as no new card could change them, and the chance of winning by them."""
+    hint = partial(fair_hint, limits=limits, seed=seed, effort=effort, every_move=False)
+    first = found = hint(shown)
+    moves: list[Move] = []
+    while found.plan:
+        line = to_unseen(shown, found.plan)
+        moves += line or found.plan
+        if line or found.stopped:
+            break
+        shown = shown.play(*found.plan)
+        found = hint(shown)
+    return Offer(0, tuple(moves)), first.chance
 
 
 def _without_peeking(position: Position, error: IllegalMoveError) -> str:

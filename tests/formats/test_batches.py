@@ -275,8 +275,8 @@ def test_a_binary_file_among_others(batch):
     assert batch(b"\x89PNG\r\n" * 100, LINE) == [
         (
             "a",
-            "a: the input is binary or formatted, as a spreadsheet, a picture or RTF is; "
-            "save it as plain text or CSV",
+            "a: the input is binary or formatted, as a spreadsheet, a picture or RTF is, or in an unknown "
+            "encoding; save it as UTF-8 plain text or CSV",
         ),
         ("b", DEAL),
     ]

@@ -13,7 +13,7 @@ from threading import Thread
 import pytest
 from samples import CATS, CATS_LINE, DEAL, EVIDENT, LINE, MIDGAME, MIDGAME_TEXT, SIGODEN_BOARD
 
-from solver.api.reading import read_game
+from solver.api.reading import Named, read_game
 from solver.errors import InputError
 from solver.formats import read_moves, read_position, write_position
 from solver.formats.batch import iter_deals, read_entry
@@ -24,13 +24,12 @@ from solver.games import Klondike, KlondikeRules
 PILES = MIDGAME_TEXT.removeprefix("game: klondike\n")
 WORDINGS = [
     ("draw: 1|draw=1|Draw 1|Turn one|DRAW-1|draw1|Draw count: 1|DrawCount = 1|draw,1,,|draw\t1", {"draw": 1}),
-    ("One card at a time|1-card draw|--draw 1|Klondike (turn 1)|Game 12, draw one", {"draw": 1}),
+    ("--draw 1|Klondike (draw 1)|Game 12, draw one", {"draw": 1}),
     ("Game #17, Draw 1|# draw: 1|Seed 17 #draw 1|game: klondike # draw 1|draw: 1 # for Ann", {"draw": 1}),
-    ("Redeals 2|two redeals|3 passes|passes: 3|pass limit: 3|max redeals = 2|Vegas", {"redeals": 2}),
-    ("No redeals|Single pass|redeals: none", {"redeals": 0}),
+    ("Redeals 2|two redeals|3 passes|passes: 3|Vegas", {"redeals": 2}),
+    ("No redeals|1 pass|redeals: 0", {"redeals": 0}),
     ("redeals: 100", {"redeals": 100}),
-    ("no worry back|--no-worry-back|worry_back=False|Worry-back: off", {"worry_back": False}),
-    ("no worry-back allowed", {"worry_back": False}),
+    ("no worry back|--no-worry-back|worry_back=False|Worry-back: no", {"worry_back": False}),
     ("spaces: any|Spaces any|any card on a space", {"spaces": "any"}),
     ("runs=whole-or-top", {"runs": "whole-or-top"}),
     ("whole runs only", {"runs": "whole"}),
@@ -42,10 +41,10 @@ RULE_LINES = {line: rules for lines, rules in WORDINGS for line in lines.split("
 UNCLEAR = {
     "draw": "My draw 1 deal from May|# My draw 1 deal|Score: 0, draw 1|Turn 5|Turn 1|turns: 37"
     "|Turn cards singly|draw 9|draw: -1|draw: 1.5|Easy (1 card)|Cards: 1|deal 1 card"
-    "|Deal one|not draw 3|Draw 3?|Draw 3 or 1"
+    "|Deal one|not draw 1|Draw 1?|Draw 2 or 1|One card at a time|1-card draw|Klondike (turn 1)"
     "|One at a time|Lucky draw|drwa: 1|Seed 17 # flip each card",
     "redeals": "Limited redeals|Redeals left: 0|passes left: 0|No second pass|Deck used once|Deals: 3"
-    "|Once through the deck|passes: 0|redeals usd: 2",
+    "|Once through the deck|passes: 0|pass limit: 3|Single pass|redeals usd: 2",
     "worry_back": "No take backs|Cards may not come back from the foundations|worry back not allowed",
     "spaces": "Any card can fill an empty column|Kings only",
     "runs": "Partial stacks are out|Full stacks only",
@@ -56,7 +55,6 @@ FLAGS = {"draw": 2, "redeals": 5, "worry_back": False, "spaces": "any", "runs": 
 TITLES = [
     "Deal 1",
     "Game 12",
-    "My draw 3 deal",
     "Run 1",
     "Game #17",
     "Date: 5 May",
@@ -154,6 +152,34 @@ def test_a_plain_title_is_fine(batch, title):
     assert [read_position(f"{title}\n{LINE}")] == deals(batch(f"{title}\n{LINE}")) == [DEAL]
 
 
+def test_a_rule_among_other_words_passes_only_if_it_is_also_stated_exactly():
+    assert read_position(f"My draw 1 deal\ndraw: 1\n{LINE}") == under(DEAL, draw=1)
+    for text in (f"My draw 3 deal\n{LINE}", f"My draw 1 deal\ndraw: 3\n{LINE}"):
+        with pytest.raises(InputError, match="has a rule among other words"):
+            read_position(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "example"),
+    [
+        ("My draw 1 deal", "draw: 1"),
+        ("Score: 0, draw 1", "draw: 1"),
+        ("Only 3 passes here", "redeals: 2"),
+        ("Score: Vegas", "preset: vegas"),
+        ("Redeals left: 0", "redeals: N"),
+        ("No take backs", "worry back: yes|no"),
+    ],
+)
+def test_a_refusal_names_its_file_and_suggests_no_value_that_the_text_lacks(line, example):
+    deal, moves = Named("deal.txt", LINE), Named("moves.txt", "AH-f")
+    for texts, name in (
+        ({"deal": deal._replace(data=f"{line}\n{LINE}"), "after": moves}, "deal"),
+        ({"deal": deal, "after": moves._replace(data=f"{line}\nAH-f")}, "moves"),
+    ):
+        with pytest.raises(InputError, match=f"^{name}.txt: line 1: .*as in '{re.escape(example)}'"):
+            read_game(**texts)
+
+
 def test_a_flag_settles_a_doubt_or_a_contradiction():
     for text in (f"My draw 1 deal\n{LINE}", f"Draw 1\ndraw: 2\n{LINE}"):
         with pytest.raises(InputError, match=r"(with|give) `draw`"):
@@ -240,9 +266,7 @@ def test_a_column_gives_the_draw(batch, heading):
 
 
 def test_other_columns_of_rules(batch):
-    table = (
-        f"layout;passes;preset;rules\n{LINE};3;;\n{LINE};;pysolfc;\n{LINE};;;no worry back\n{LINE};;;house"
-    )
+    table = f"deck;passes;preset;rules\n{LINE};3;;\n{LINE};;pysolfc;\n{LINE};;;no worry back\n{LINE};;;house"
     *good, bad = deals(batch(table))
     assert good == [under(DEAL, redeals=2), under(DEAL, draw=1), under(DEAL, worry_back=False)]
     assert bad.startswith("line 5: 'rules: house' has a word about the rules")
@@ -327,7 +351,8 @@ def dressed(rng):
         *rng.sample(TITLES, rng.randrange(2)),
         *rng.sample(["# from Ann", "#", "", "# 1, 2, 3"], rng.randrange(3)),
     ]
-    line, rules = rng.choice([*RULE_LINES.items(), *[("", {})] * 10])
+    for_all = [pair for pair in RULE_LINES.items() if not pair[0].startswith("game:")]
+    line, rules = rng.choice([*for_all, *[("", {})] * 10])
     doubtful = rng.random() < 0.1
     lines.append(rng.choice(list(DOUBTFUL)) if doubtful else line)
     rng.shuffle(lines)
@@ -340,7 +365,7 @@ def dressed(rng):
     heading = rng.choice(
         ["draw", "draw count"] if not doubtful and not {"draw", "redeals"} & rules.keys() else ["tea"]
     )
-    columns = [rng.choice(["deck", "Cards", "layout"]), rng.choice(["#", "id", "Name"]), heading, "remark"]
+    columns = [rng.choice(["deck", "Cards", "Deal"]), rng.choice(["#", "id", "Name"]), heading, "remark"]
     order, separator = rng.sample(range(4), 4), rng.choice(",;\t")
     lines.append(separator.join(columns[index] for index in order))
     for number, deal in enumerate(meant):
@@ -390,7 +415,7 @@ def test_the_manuals_lists_are_true():
     exact = re.findall(
         "`(.*?)`", " ".join(cell.partition("; but not")[0] for cell in manual_cells("Exact statements"))
     )
-    assert len(exact) > 25
+    assert len(exact) > 20
     assert [text for text in exact if not is_exact(Line(1, text))] == []
     lists = [cell.partition(", or moves")[0] for cell in manual_cells("Words that raise a doubt")]
     words = re.split(", |; .*: ", ", ".join(map(str.strip, lists)))

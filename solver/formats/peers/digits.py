@@ -26,32 +26,23 @@ def _code(card: Card, format: str) -> str:
 
 def read_digits(lines: Sequence[Line], format: str) -> Klondike:
     cards = {_code(card, format): card for card in DECK}
-    digits: list[tuple[str, Line, int]] = []
     for line in lines:
         if rounded := re.search(r"[0-9][.,][0-9]++[Ee]\+?15[45]", line.text):
-            raise line.fault(
-                rounded.start(),
-                f"found {quoted(rounded[0])}, a digit string that a spreadsheet has rounded; "
-                "enter it again in a cell formatted as text",
-            )
-        for found in re.finditer(f"[^{PADDING}=]", line.text):
-            if found[0] not in "0123456789":
-                raise line.expected(found.start(), f"a digit (a digit string has {LENGTH})")
-            digits.append((found[0], line, found.start()))
-            if len(digits) > 2 * LENGTH:
-                raise line.fault(found.start(), f"a digit string has {LENGTH} digits, and this has far more")
-    text = "".join(digit for digit, _, _ in digits)
+            cause = f"found {quoted(rounded[0])}, a digit string that a spreadsheet has rounded"
+            raise line.fault(rounded.start(), f"{cause}; enter it again in a cell formatted as text")
+        if stray := re.search(f"[^0-9{PADDING}=]", line.text):
+            raise line.expected(stray.start(), f"a digit (a digit string has {LENGTH})")
+    text = re.sub("[^0-9]", "", "".join(line.text for line in lines))
     if len(text) != LENGTH:
         lost = len(text) == LENGTH - 1 and "0" + text[:2] in cards and text[2:5] in cards
-        raise InputError(
-            f"line {lines[0].number}: found {len(text)} digits, expected {LENGTH}, three for each card"
-            + ("; a leading 0 seems to have been dropped" if lost else "")
-        )
-    for start in range(0, LENGTH, 3):
-        if (code := text[start : start + 3]) not in cards:
-            _, line, index = digits[start]
+        cause = f"found {len(text)} digits, expected {LENGTH}, three for each card"
+        raise lines[0].fault(None, cause, "; a leading 0 seems to have been dropped" * lost)
+    codes = re.findall("...", text)
+    places = [(line, digit.start()) for line in lines for digit in re.finditer("[0-9]", line.text)]
+    for code, (line, index) in zip(codes, places[::3], strict=True):
+        if code not in cards:
             raise line.fault(index, f"found '{code}', expected a rank from 01 to 13, then a suit from 1 to 4")
-    return Klondike.from_deck([cards[code] for code in re.findall("...", text)])
+    return Klondike.from_deck([cards[code] for code in codes])
 
 
 def write_digits(position: Klondike, format: str) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from solver.errors import InputError
 from solver.formats.piles import Board, PileLine, label_of, read_piles
 from solver.formats.stated import Found
 from solver.formats.text import PADDING, Line
@@ -11,12 +10,7 @@ from solver.games import Klondike
 from solver.games.cards import RANKS, SUITS
 from solver.games.klondike import COLUMNS
 from solver.games.klondike.layout import NUMBERED
-from solver.games.klondike.text import (
-    from_piles,
-    marked_columns,
-    why_not_fresh,
-    with_usual_hidden,
-)
+from solver.games.klondike.text import from_piles, marked_columns, why_not_fresh, with_usual_hidden
 
 SIGN = rf"(?i)[{PADDING}]*+(?:(?:talon|n[ao]l[ao]t) *+:|foundations *+:[{PADDING}]*+[CDHS]-)"
 """Matches the lines above the columns."""
@@ -33,10 +27,8 @@ def read_board(lines: Sequence[Line]) -> Found:
     if len(talons) != 1 or heads != lines[: len(heads)]:
         raise lines[min(len(heads), len(lines) - 1)].expected(0, "'Talon:' and the cards of the stock, once")
     if len(columns := lines[len(heads) :]) != COLUMNS:
-        raise InputError(
-            f"line {lines[-1].number}: found {len(columns)} lines of columns, expected {COLUMNS} "
-            "(an empty column is a bare ':')"
-        )
+        cause = f"found {len(columns)} lines of columns, expected {COLUMNS} (an empty column is a bare ':')"
+        raise lines[-1].fault(None, cause)
     board = _BOARDS[label_of(talons[0]) or ""]
     rows = [*_talon(talons[0]), *map(PileLine, NUMBERED, columns)]
     for number, text in set(heads) - set(talons):  # "H-5" is 5H, and "H-0" no card.

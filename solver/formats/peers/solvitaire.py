@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from solver.errors import InputError
 from solver.formats.jsontext import described, fault_at, parse_json
-from solver.formats.piles import heights_of
+from solver.formats.piles import face_down_in, heights_of
 from solver.formats.text import Line, plain, quoted
 from solver.formats.tokens import CARD, card_named
 from solver.games import Klondike
@@ -68,17 +68,14 @@ def _pile(lines: Sequence[Line], value: object, place: str) -> Pile:
 
 
 def _face_down(lines: Sequence[Line], names: Sequence[str], number: int) -> int:
-    down = max((row + 1 for row, name in enumerate(names[:-1]) if UNKNOWN in name), default=0)
-    for row, name in enumerate(names):
-        if row >= down and re.search("[cdhs]", name):
-            if row > down:
-                message = f"column {number} has the face-down {name} on the face-up {names[row - 1]}"
-                raise fault_at(lines, name, f"{message} (a lower-case suit means face down)")
-            down += 1
-    if names and down == len(names):
-        message = f"column {number} has a face-down card on top, {names[-1]}"
-        raise fault_at(lines, names[-1], f"{message} (a lower-case suit means face down)")
-    return down
+    down, at = face_down_in(names, [bool(re.search("[cdhs]", name)) for name in names])
+    if at is None and not 0 < down == len(names):
+        return down
+    name = names[at or -1]
+    cause = (
+        f"the face-down {name} on the face-up {names[at - 1]}" if at else f"a face-down card on top, {name}"
+    )
+    raise fault_at(lines, name, f"column {number} has {cause} (a lower-case suit means face down)")
 
 
 def _array(cards: Iterable[Card], face_down: int = 0) -> str:
