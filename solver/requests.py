@@ -169,7 +169,7 @@ def _dispatch(request: Mapping[str, Any], cancel: Cancel | None) -> dict[str, An
         found = function(reading.position, **keywords)
     reply = _json(found) | ({"proof": found.proof} if wants_proof else {})
     if given.get("notes"):
-        lost = command in ("solve", "hint", "analyze") and reply.get("verdict") == "unwinnable"
+        lost = reply.get("start_verdict" if command == "review" else "verdict") == "unwinnable"
         limits = {key: keywords[key] for key in ("time", "memory", "nodes", "cancel") if key in keywords}
         other = won_at_draw_one(reading, Limits(**limits)) if lost and "max_moves" not in given else ()
         reply["notes"] = [str(note) for note in (*reading.notes, *getattr(found, "notes", ()), *other)]

@@ -4,7 +4,7 @@ import json
 from binascii import a2b_base64
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from solver.engine.limits import Limits
@@ -113,10 +113,10 @@ def read_game(
     try:
         position = position.play(*played) if played else position
     except IllegalMoveError as error:
-        error.reason = Message(error.reason, *(Message(". ", why) for why in _own_draws(position, played)))
+        error.reason = Message(error.reason, *(Message(". ", why) for why in _why_illegal(position, played)))
         raise error.within(Option("after")) from None
     line = moves_of(moves, later, position)
-    notes += [Message(why, ".") for why in _own_draws(position, line)]
+    notes += [Message(why, ".") for why in _why_illegal(position, line)]
     first = (*played, *line, "draw")[0]
     if "pysolfc" in (numbering, given.get("preset")) and first != "draw" and is_fresh(start):
         notes.append("PySolFC makes the first draw as it deals; for a game played there, start with draw.")
@@ -124,23 +124,28 @@ def read_game(
     return Reading(start, (*found.played, *played), position, line, title, tuple(dict.fromkeys(notes)), given)
 
 
-def _own_draws(position: Position, moves: Sequence[Move]) -> list[str]:
-    """The cause and the cure, if the moves are illegal only for lack of the draws that a program made."""
-    if not (moves and isinstance(position, Klondike) and position.stock):
+def _why_illegal(position: Position, moves: Sequence[Move]) -> list[str]:
+    """The cause and the cure, if the moves are legal with a program's own draws, or at the other draw."""
+    if not (moves and isinstance(position, Klondike) and position.stock) or _is_legal(position, moves):
         return []
-    with suppress(IllegalMoveError):
-        position.play(*moves)
-        return []
+    other = position.under(replace(position.rules, draw=3 if position.rules.draw == 1 else 1))
+    if _is_legal(other, moves):
+        return [Message("The moves are legal with ", Option("draw", other.rules.draw))]
     refilled, table = list[Move](), position
     with suppress(IllegalMoveError):
         for move in moves:
             step = ["draw", move] if table.stock and not table.waste else [move]
             refilled, table = refilled + step, table.play(*step)
         return [_DRAWN_FOR_YOU.format(" ".join(refilled[:8]))]
+    first = not position.waste and _is_legal(position, ["draw", *moves])
+    return [_DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))] * first
+
+
+def _is_legal(position: Position, moves: Sequence[Move]) -> bool:
     with suppress(IllegalMoveError):
-        position.play("draw", *moves)
-        return [] if position.waste else [_DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))]
-    return []
+        position.play(*moves)
+        return True
+    return False
 
 
 def won_at_draw_one(reading: Reading, limits: Limits) -> list[Message]:

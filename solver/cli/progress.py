@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from time import monotonic
+from typing import Any
 
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
@@ -42,31 +43,25 @@ def search_progress() -> Iterator[Callable[[int, float], None] | None]:
 @contextmanager
 def bar(leave: bool = True) -> Iterator[Callable[..., None]]:
     """A function `show(done, total, text=None)` that moves a bar of deals, and prints any text above it."""
-    if not sys.stderr.isatty():
-        yield lambda _done, _total, text=None: None if text is None else _print(text)
-        return
-    shared = sys.stdout.isatty()
-    meter = None
+    on_terminal = sys.stderr.isatty()
+    meter: Any = None
 
     def show(done: int, total: int | None, text: str | None = None) -> None:
         nonlocal meter
-        if text is not None:
-            if shared and meter is not None:
-                meter.clear()
-            _print(text)
-        if meter is None and done != total:
+        if meter is not None and text is not None and sys.stdout.isatty():
+            meter.write(text)
+        elif text is not None:
+            sys.stdout.write(f"{text}\n")
+            sys.stdout.flush()
+        if on_terminal and meter is None and done != total:
             from tqdm import tqdm
 
-            meter = stack.enter_context(
-                tqdm(total=total, unit="deal", leave=leave, miniters=0, smoothing=0.05)
-            )
-        if meter is not None and not meter.update(done - meter.n) and shared and text is not None:
-            meter.refresh()
+            meter = tqdm(total=total, unit="deal", leave=leave, miniters=0, smoothing=0.05)
+        if meter is not None:
+            meter.update(done - meter.n)
 
-    with ExitStack() as stack:
+    try:
         yield show
-
-
-def _print(text: str) -> None:
-    sys.stdout.write(f"{text}\n")
-    sys.stdout.flush()
+    finally:
+        if meter is not None:
+            meter.close()

@@ -81,6 +81,7 @@ def _groupings(lines: Sequence[Line]) -> Iterator[list[int]]:
     gaps = ["\n" * gap.count("\n") or gap for gap in parts[2:-1:2]]
     for kind in dict.fromkeys(["\n", *gaps]):
         yield _sizes(gap == kind or "\n" in gap for gap in gaps)
+        yield _sizes(gap == kind for gap in gaps)
         yield _sizes(gap != kind for gap in gaps)
     # Capitals may mark the face-up cards, which end the columns. As dealt, they start the rows.
     if (by_case := _sizes(card.isupper() for card in parts[1:-2:2]))[1:7] != _ROWS[:6]:
@@ -108,5 +109,5 @@ def _refuse_columns(first: Line, groupings: list[list[int]], readable: bool) -> 
     if any(window == list(range(window[0], window[0] + len(window))) for window in windows):
         cure = "give them as a position, with a line such as '2: (TC) QC' for each, and 'stock:' for the rest"
         raise first.fault(
-            None, Message(f"the cards seem to be laid out in columns; {cure}", kind="by-columns")
+            None, "the cards seem to be laid out in columns; ", Message(cure, kind="by-columns")
         )

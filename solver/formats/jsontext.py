@@ -8,7 +8,7 @@ from contextlib import suppress
 from solver.errors import InputError
 from solver.formats.text import MAX_SIZE, MOST_LINES, Line, quoted, starts_comment
 
-_START = r'\s*+(?:\{\s*+(?:"|$)|\[\s*+(?:[\[{"]|$))'
+_START = re.compile(r'\s*+(?:\{\s*+(?:"|$)|\[\s*+(?:[\[{"]|$))')
 _TOKEN = r'"(?:[^"\\]++|\\.?)*+"?|[][{}]|[^][{}",\s]++'
 _NEXT_DEAL = r'\{|[\w?][^"]{60}'
 
@@ -73,7 +73,7 @@ def whole_values(lines: Iterator[Line | None]) -> Iterator[Line | None]:
             yield Line(first, value)  # It was cut short.
             value, depth = "", 0
         breaks, last = min(line.number - last, MOST_LINES), line.number
-        if not (depth or in_list or rest or re.match(_START, line.text)):
+        if not (depth or in_list or rest or _START.match(line.text)):
             yield from [line] if breaks else []
             continue
         text, start = rest + line.text, 0

@@ -1,6 +1,5 @@
 """The names of the formats, and what no text shows: the order of a deal's cards, and of its suits."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -39,14 +38,12 @@ DIGITS = {"digits": "CDHS", "ksolve": "CDSH"}
 WRITABLE = (*ORDERS, "position", "solvitaire", "lonelybot", *DIGITS, "pysol")
 FORMATS = (*WRITABLE, "klondike-solver", "sigoden", "kpatience")
 NOTATIONS = ("patience", "klondike-solver", "ksolve", "minimal-klondike", "sigoden", "lonelybot")
-_SPELLINGS = {name.replace("-", ""): name for name in FORMATS} | {"minimal": "minimal-klondike"}
 
 
 def format_named(name: str | None) -> str | None:
-    known = _SPELLINGS.get(re.sub("[-_]", "", str(name).lower()))
-    if name is not None and known is None:
+    if name is not None and str(name).lower() not in FORMATS:
         raise refusal("format", f"one of {', '.join(FORMATS)}", name)
-    return known
+    return name and name.lower()
 
 
 def check_notation(notation: str | None) -> None:
@@ -74,6 +71,5 @@ def order_note() -> Message:
 
 def digits_note() -> Message:
     assumed = Message("the suits 1 to 4 were taken as C, D, H, S (", Option("format", "digits"), ").")
-    return Message(
-        assumed, " For KSolve's C, D, S, H, add ", Option("format", "ksolve"), ".", kind="suits-assumed"
-    )
+    other = Message(" For KSolve's C, D, S, H, add ", Option("format", "ksolve"), ".")
+    return Message(assumed, other, kind="suits-assumed")

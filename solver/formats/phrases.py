@@ -48,7 +48,7 @@ _PHRASES = [
 _WORDS = {
     "draw": r"draw(?:s|n|ing|count)?|drew|turn(?:s|ed|ing)?|flip\w*|singl(?:e(?! pass)|es|y)|triple\w*"
     r"|[1-7] cards?|cards? (?:per|[1-7])|(?:by|in) (?:ones|twos|threes|[1-7] s)|(?<=klondike )(?:x )?[1-7]"
-    r"|at a time|dc|dealt(?: \w+){0,3} [1-7]|deal (?:one|three)",
+    r"|at a time|1 by 1|dc|dealt(?: \w+){0,3} [1-7]|deal (?:one|three)",
     "redeals": r"re ?(?:deal|cycl|shuffl|stock|wind)\w*|resets?|pass(?:es)?|once|twice|thrice|thr(?:ough|u)"
     r"|(?:un)?limited|no limit|rounds|cycles?|loop\w*|laps?|[1-7] (?:deals?|round|times?|goes|chances)"
     r"|deals [1-7]|(?:deal|round) [1-7] of|time a?round",
@@ -67,18 +67,17 @@ _WORDS = {
     LAYOUT: r"col(?:umn)?s?|column ?wise|piles?|tableau|stock|talon|rows|order\w*|suits|ksolve"
     r"|minimal ?klondike|left handed|mirror\w*",
 }
-_KEYED = r"\W*([A-Za-z][A-Za-z _]{0,12}) ?[:=]\s*([\w.-]+)(?i: in the corner)?[\s,;\"']*"
+_MUTE = r"\s,;:=.()#*_{}|/\"'`-"
+"""The punctuation that changes no statement. Any other sign, as in "[ ] Vegas" or "3+ passes", may."""
+_KEYED = rf"[{_MUTE}]*([A-Za-z][A-Za-z _]{{0,12}}) ?[:=]\s*([\w.-]+)(?i: in the corner)?[\s,;\"']*"
 _IDLE = r"(?:game|seed) \d+|klondike|solitaire|cats(?: in the corner)?|rules"
 """Words that may stand beside exact statements."""
 _KEYS = {"draw": "draw", "worry back": "worry_back"}
 _KEYS |= dict.fromkeys(("redeals", "redeals used", "passes", "pass"), "redeals")
 """Keys that are worth a doubt when misspelled, as in "drwa: 1", with the rule that each bears on."""
 _NUMBERS = {word: str(number) for number, word in enumerate("zero one two three four five six seven".split())}  # noqa: SIM905
-_A_COUNT = (
-    r"(?i)\d (?:moves?|steps)\b(?!\s*[:=-])|\b(?:moves|steps)\W{1,3}\d+(?=\s*(?:$|[,;.)|]|[a-z]{3}))"
-    r"|\b(?:(?:standard|default|usual) rules|rules\W+(?:standard|default))\b"
-)
-"""Says nothing that could change a verdict."""
+_A_COUNT = r"(?i)\d (?:moves?|steps)\b(?!\s*[:=-])|\b(?:moves|steps)\W{1,3}\d+(?=\s*(?:$|[,;.)|]|[a-z]{3}))"
+"""Such as "97 moves", which could change no verdict."""
 _A_MOVE = rf"(?i)(?<![\w-])(?:(?:{CARD}) ?->? ?[1-7fw]|(?:draw|recycle),? (?:draw|recycle))(?![\w-])"
 _HEADING = r"(?:^|: )((?:Klondike|Cats in the Corner), [^:;]*(?:worry-back|redealt)[^:;]*)(?:; \w+ play .*)?$"
 """The first line that our commands print. A file's name may stand before it."""
@@ -134,9 +133,9 @@ def names_rule(heading: str) -> bool:
 
 
 def _words(text: str) -> str:
-    """Lower-case words and numbers, one space apart. Signs that bear on the sense are words too."""
-    text = re.sub(r"(?<![^\s:=])-(?=\d)", "~", text.lower().replace("∞", " unlimited ").replace("!=", "≠"))
-    text = " ".join(re.findall(r"[^\W\d_]+|\d+|[?<>~≠]|[,;](?= )", text)).replace(";", ",").strip(", ")
+    """Lower-case words and numbers, one space apart. A minus, or a sign that is not mute, is a word."""
+    text = re.sub(r"(?<![^\s:=])-(?=\d)", "~", text.lower())
+    text = " ".join(re.findall(rf"[^\W\d_]+|\d+|[,;](?= )|[^\w{_MUTE}]", text)).replace(";", ",").strip(", ")
     # "Turn 3" may count turns, but nobody counts them in words.
     text = re.sub(r"\bturn(?= (?:one|three)\b)", "draw", text)
     return re.sub(r"(?<!deal )\b\w+", lambda word: _NUMBERS.get(word[0], word[0]), text)

@@ -58,9 +58,8 @@ def read_cut(entry: Entry, format: str | None, game: str | None, flags: RuleFlag
     only_rules = all(each.name in (*RULES, "preset") for each in entry.stated)
     if format in (None, "deck") and only_rules and (cards := entry._replace(stated=()).deck):
         position = DECK_GAMES[len(cards)].position.from_deck(cards)
-        found = Found(
-            position, entry.stated, (order_note(),) * (not format and isinstance(position, Klondike))
-        )
+        assumes_order = not format and isinstance(position, Klondike)
+        found = Found(position, entry.stated, (order_note(),) * assumes_order)
     elif any(re.search('"(?:rules|patience-game)"', line.text) for line in entry.lines):
         from solver.formats.saved import find_record
 

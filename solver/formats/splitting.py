@@ -11,6 +11,7 @@ from itertools import islice
 from solver.errors import InputError, Message
 from solver.formats.finding import find
 from solver.formats.jsontext import whole_values
+from solver.formats.peers.digits import LENGTH
 from solver.formats.peers.programs import BOARDS
 from solver.formats.phrases import TITLE, Statement, doubted, is_exact, statements
 from solver.formats.piles import label_of
@@ -65,11 +66,12 @@ class Splitter:
             yield bad_entry(line.number, f"{line.shown} has no deal below it")
 
     def _plain_entry(self, line: Line) -> Entry:
-        """A deck line above another has no asides, so a file of them is cut faster than it is solved."""
+        """A plain line above another has no asides, so a file of them is cut faster than it is solved."""
         self._deals_met += 1
-        name, tab, _ = line.text.rpartition("\t")
-        stated = self._rules.over_next(is_position=False, is_row=False) + _said_by_id(name, line)
-        return Entry(name.strip(), [line.blanked(len(name + tab))], stated)
+        stated, name = self._rules.over_next(is_position=False, is_row=False), line.text.rpartition("\t")[0]
+        if not name:
+            return Entry("", [line], stated)
+        return Entry(name.strip(), [line.blanked(len(name) + 1)], stated + _said_by_id(name, line))
 
     def _heads_table(self, line: Line) -> bool:
         table = Table.headed(line, partial(self._feed.peek, _PAUSE), self._note)
@@ -217,15 +219,18 @@ def _reads(lines: Sequence[Line], read: Callable[[Entry], Found] = _plainly) -> 
 
 
 def _is_plain(line: Line | None) -> bool:
-    """Whether this is a deck line as we write it, with at most a simple ID and a tab before it."""
-    name, _, deck = line.text.rpartition("\t") if line else ("", "", "")
-    return bool(DECK_LINE.fullmatch(deck)) and len(name) < 100 and not (name and re.search(r'[\t"{\[]', name))
+    """Whether this is a deck line or digit string as we write it, with at most a simple ID before it."""
+    name, tab, deal = line.text.rpartition("\t") if line else ("", "", "")
+    if tab and not re.fullmatch(r'[^\t"{\[]{1,99}', name):
+        return False
+    return bool(DECK_LINE.fullmatch(deal)) or (len(deal) == LENGTH and deal.isdecimal())
 
 
 def _named(line: Line) -> Entry:
     """A line, or a JSON value, with or without an ID before it."""
     name, rest = split_id(line.text)
-    cells = [cell for cell in rest.split("\t") if cell.strip(PADDING)]
+    separator = "[\t,;]" if DECK_LINE.search(rest, 0, 400) else "\t"
+    cells = [cell for cell in re.split(separator, rest.partition("#")[0]) if cell.strip(PADDING)]
     if len(cells) > 1 and any(map(holds_deal, cells)) and not re.match(r"\w*:|[{\[]", rest.strip()):
         cure = "for more columns, start the file with a row that names them, one of them 'deck'"
         return bad_entry(line.number, f"found other cells beside the deal and its ID; {cure}", name)

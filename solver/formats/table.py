@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from solver.formats.phrases import Statement, is_exact, names_rule, statements
+from solver.formats.phrases import Statement, doubted, is_exact, names_rule, statements
 from solver.formats.shapes import holds_deal, is_prose
 from solver.formats.sources import Feed
 from solver.formats.stated import Entry, bad_entry
@@ -74,21 +74,19 @@ class Table(NamedTuple):
             return bad_entry(first.number, "found an empty cell, expected a deal", name)
         start = deck.partition("\n")[0]
         number, text = next((line for line in lines if line and start in line.text), first)
-        stated = (
-            each
-            for at, cell in enumerate(cells)
-            if cell and at != self.deck
-            for each in self._said(at, cell, number)
-        )
+        stated = (each for at, cell in enumerate(cells) for each in self._said(at, cell, number))
         return Entry(name, numbered(" " * text.find(start) + deck, number) or [first], tuple(stated))
 
-    def _said(self, index: int, cell: str, number: int) -> list[Statement]:
+    def _said(self, index: int, cell: str, number: int) -> Sequence[Statement]:
         """A cell is judged as the line "heading: cell" would be."""
         heading = self.headings[index].lstrip("# ")
+        if not cell or index == self.deck:  # A rule may have been typed beside the names of the columns.
+            said = statements(alone) if is_exact(alone := Line(number, heading)) else ()
+            return doubted(said, f"the heading {quoted(heading)} may be a rule")
         # Some programs write every number of a column as 1.0 if any cell of it is empty.
         line = Line(number, f"{heading}: " + re.sub(r"(?<=\d)[.,]0{1,2}$", "", " ".join(cell.split())))
         if heading.lower() == "game" and not is_exact(line):  # It names or numbers the deal.
-            line = Line(number, f"id: {cell}")
+            line = Line(number, f"{heading} {cell}")
         return statements(line)
 
     def _texts(self, feed: Feed, first: Line, taken: list[Line | None]) -> Iterator[str]:

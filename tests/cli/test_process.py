@@ -61,8 +61,8 @@ def terminal():
 @pytest.fixture(scope="module")
 def slow_seed():
     """A deal whose search is long enough to meet a limit."""
-    limits = Limits(nodes=50_000)
-    return next(n for n in range(5000) if decide(Klondike.from_seed(n), limits).verdict is Verdict.UNDECIDED)
+    assert decide(Klondike.from_seed(207801), Limits(nodes=50_000)).verdict is Verdict.UNDECIDED
+    return 207801
 
 
 @pytest.mark.parametrize(("limit", "value"), [("time", 1e-6), ("memory", 0.001)])

@@ -41,14 +41,14 @@ RULE_LINES = {line: rules for lines, rules in WORDINGS for line in lines.split("
 UNCLEAR = {
     "draw": "My draw 1 deal from May|# My draw 1 deal|Score: 0, draw 1|Turn 5|Turn 1|turns: 37"
     "|Turn cards singly|draw 9|draw: -1|draw: 1.5|Easy (1 card)|Cards: 1|deal 1 card"
-    "|Deal one|not draw 1|Draw 1?|Draw 2 or 1|One card at a time|1-card draw|Klondike (turn 1)"
+    "|Deal one|not draw 1|Draw 1?|Draw 2 or 1|One card at a time|1-card draw|Klondike (turn 1)|☐ draw: 1"
     "|One at a time|Lucky draw|drwa: 1|Seed 17 # flip each card",
     "redeals": "Limited redeals|Redeals left: 0|passes left: 0|No second pass|Deck used once|Deals: 3"
-    "|Once through the deck|passes: 0|pass limit: 3|Single pass|redeals usd: 2",
+    "|Once through the deck|passes: 0|pass limit: 3|Single pass|3+ passes|redeals usd: 2",
     "worry_back": "No take backs|Cards may not come back from the foundations|worry back not allowed",
     "spaces": "Any card can fill an empty column|Kings only",
     "runs": "Partial stacks are out|Full stacks only",
-    "preset": "Score: Vegas|Las Vegas|AisleRiot|PySolFC game 24|preset: atlantis|House rules",
+    "preset": "Score: Vegas|Las Vegas|AisleRiot|[ ] Vegas|PySolFC game 24|preset: atlantis|House rules",
 }
 DOUBTFUL = {line: topic for topic, lines in UNCLEAR.items() for line in lines.split("|")}
 FLAGS = {"draw": 2, "redeals": 5, "worry_back": False, "spaces": "any", "runs": "whole", "preset": "vegas"}
@@ -279,11 +279,21 @@ def test_other_columns_of_rules(batch):
         f"id,deck,Draw (1 or 3)\na,{LINE},1",
         f"id,deck,Draw 1?\na,{LINE},yes",
         f"id,deck,Vegas\na,{LINE},TRUE",
+        f"id,deck,,draw 1\na,{LINE}",
     ):
         assert "State it exactly" in batch(table)[0][1]
         with pytest.raises(InputError, match="State it exactly"):
             read_position(table)
     assert deals(batch(f"game,deck,title,moves\nMonday,{LINE},Turn 5,97")) == [DEAL]
+
+
+def test_a_table_with_no_deck_column_is_told_to_name_one(batch):
+    assert "one of them 'deck'" in batch(f"name,shuffle,won\nx,{LINE},yes")[0][1]
+
+
+def test_moves_that_are_legal_only_at_the_other_draw_say_so():
+    with pytest.raises(InputError, match="The moves are legal with `draw=1`"):
+        read_game(seed=1, after="draw " * 7 + "AC-f")
 
 
 def test_a_line_that_holds_a_deal_is_never_a_comment(batch):

@@ -192,6 +192,8 @@ def test_other_signs_of_another_order():
     assert read_position(face_down_in_lower_case(CARDS)) == DEAL
     refused(face_down_in_lower_case(sum(DEAL.columns, ()) + DEAL.stock), "look like the seven columns")
     refused(grouped([CARDS[28:], CARDS[:28]], "\n"), "as if the stock came first")
+    packets = grouped([CARDS[at : at + 3] for at in range(28, 52, 3)], "\n")
+    refused(f"{packets}\n\n{' '.join(CARDS[:28])}", "as if the stock came first")
     hanging = grouped([*zip_longest(*DEAL.columns, fillvalue="  "), DEAL.stock], "\n")
     assert read_position(hanging) == DEAL
     refused(hanging, "laid out in columns", format="columns")
