@@ -23,6 +23,7 @@ from solver.engine.proofs import ProofCheck as ProofCheck
 from solver.engine.result import Result as Result
 from solver.engine.result import Stop as Stop
 from solver.engine.result import Verdict as Verdict
+from solver.engine.state import State as State
 from solver.errors import IllegalMoveError as IllegalMoveError
 from solver.errors import InputError as InputError
 from solver.errors import InternalError as InternalError
@@ -38,6 +39,9 @@ from solver.games import Position as Position
 from solver.games.base import Step as Step
 from solver.games.referee import Verification as Verification
 from solver.requests import answer as answer
+from solver.studies.bench import Measurement as Measurement
+from solver.studies.bench_search import LimitError as LimitError
+from solver.studies.bench_search import bench as bench
 from solver.studies.finder import Deal as Deal
 from solver.studies.finder import Deals as Deals
 from solver.studies.survey.own_player import PlayerError as PlayerError

@@ -2,14 +2,21 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from time import process_time
+from typing import NamedTuple, Self, TypeAlias
 
 from solver.engine.goals import pursue
 from solver.engine.limits import Limits, Technique
 from solver.engine.lines import Goal
 from solver.engine.result import Stop, Verdict
-from solver.games import CatsRules, KlondikeRules, Rules, seeded
+from solver.errors import InputError
+from solver.games import Cats, CatsRules, Klondike, KlondikeRules, Position, Rules, seeded
+from solver.games.arguments import refusal
+from solver.games.cards import DECK, RANK, shuffled
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Is told the deals done, and their number."""
 
 VERDICT = Goal()
 MARKS = {Verdict.WINNABLE: "W", Verdict.UNWINNABLE: "L", Verdict.UNDECIDED: "?"}
@@ -22,6 +29,27 @@ class Suite:
     seeds: range
     node_limit: int = 2_000_000
     goal: Goal = VERDICT
+    is_small: bool = False
+
+    def deal(self, seed: int) -> Position:
+        """A small position has only the high cards left, in tall piles so that many are lost."""
+        if not self.is_small:
+            return seeded(seed, self.rules)
+        lowest = 8 if isinstance(self.rules, CatsRules) else 9
+        cards, home = (
+            tuple(shuffled([card for card in DECK if RANK[card] >= lowest], seed)),
+            (lowest - 1,) * 4,
+        )
+        if isinstance(self.rules, KlondikeRules):
+            columns = ((),) * 5 + (cards[7:13], cards[13:])
+            return Klondike(columns, (0, 0, 0, 0, 0, 5, 6), cards[:7], (), home, rules=self.rules)
+        piles = tuple(cards[9 + pile :: 4] for pile in range(4))
+        return Cats(piles, cards[:9], (), home).under(self.rules)
+
+    def altered(self, seeds: range | None, nodes: int | None) -> Self:
+        if seeds is not None and not (isinstance(seeds, range) and seeds and seeds.step == 1):
+            raise refusal("seeds", "a range such as range(1, 101)", seeds)
+        return replace(self, seeds=seeds or self.seeds, node_limit=nodes or self.node_limit)
 
 
 def _first(count: int) -> range:
@@ -51,17 +79,38 @@ SUITES = {
         Suite("shortest-draw1", KlondikeRules(1), _first(5), goal=Goal(shortest=True)),
         Suite("shortest-cats", CatsRules(), _first(5), goal=Goal(shortest=True)),
         Suite("best-score-draw3", KlondikeRules(), _first(100), goal=Goal(best_score=True)),
+        Suite("small-draw3", KlondikeRules(), _first(100), is_small=True),
+        Suite("small-draw1", KlondikeRules(1), _first(100), is_small=True),
+        Suite("small-cats", CatsRules(), _first(100), is_small=True),
     )
 }
+
+
+def suite_named(name: str) -> Suite:
+    if name not in SUITES:
+        raise InputError(f"there is no suite {name!r}; choose from {', '.join(SUITES)}")
+    return SUITES[name]
+
+
+class Attempt(NamedTuple):
+    """One search of one deal. `mark` is one of MARKS, or "X" for a winnable deal that was called lost."""
+
+    mark: str
+    nodes: int
+    seconds: float
+    memory: int
+    timed_out: bool
+    length: int = 0
+    optimal: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Measurement:
     """One suite's figures. Times are CPU seconds for a deal, from shuffle to replay.
 
-    `verdicts` has one of MARKS for each seed. `optimal` counts the answers proved best, in suites
+    `verdicts` has an Attempt's mark for each seed. `optimal` counts the answers proved best, in suites
     that ask for one. `peak_bytes` is the most that one search held, and `timed_out` counts the
-    searches that the clock ended, whose node counts will not repeat.
+    searches that the clock ended, whose node counts will not repeat. `search` is None for ours.
     """
 
     suite: str
@@ -83,43 +132,56 @@ class Measurement:
     peak_bytes: int
     timed_out: int
     verdicts: str
+    search: str | None = None
+    wrong: list[int] = field(default_factory=list)
+    over_shortest: float | None = None
+    attempts: Sequence[Attempt] = field(default=(), repr=False)
+
+    @property
+    def label(self) -> str:
+        return (self.search or "patience") + "".join(f", no {technique}" for technique in self.without)
+
+    def to_json(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in FIELDS}
+
+
+FIELDS = [one.name for one in fields(Measurement) if one.name != "attempts"]
 
 
 def technique_names(techniques: Technique) -> list[str]:
     return [str(technique.name).lower().replace("_", "-") for technique in techniques]
 
 
-def measure(
-    suite: Suite, limits: Limits, off: Technique, progress: Callable[[int, int], None]
-) -> Measurement:
-    """Run a suite with some techniques off. `progress` is told the deals done, and their number."""
+def measure(suite: Suite, limits: Limits, off: Technique, progress: Progress) -> Measurement:
+    """Run our search on a suite, with some techniques off."""
     limits = replace(limits, nodes=suite.node_limit)
     techniques = Technique.ALL ^ off
     # Untimed, for what the first search imports.
-    pursue(suite.goal, seeded(0, suite.rules), replace(limits, nodes=1), techniques)
-    times, marks = [], []
-    nodes = peak = optimal = timed_out = moves = 0
+    pursue(suite.goal, suite.deal(0), replace(limits, nodes=1), techniques)
+    attempts = []
     for seed in suite.seeds:
         started = process_time()
-        result = pursue(suite.goal, seeded(seed, suite.rules), limits, techniques).uninterrupted()
-        times.append(process_time() - started)
-        progress(len(times), suite.seeds.stop - suite.seeds.start)
-        marks.append(MARKS[result.verdict])
-        nodes += result.nodes
-        peak = max(peak, result.memory)
-        optimal += bool(result.optimal)
-        timed_out += result.stopped is Stop.TIME
-        moves += len(result.moves) if result.verdict is Verdict.WINNABLE else 0
-    verdicts, ranked = "".join(marks), sorted(times)
+        result = pursue(suite.goal, suite.deal(seed), limits, techniques).uninterrupted()
+        cost = result.nodes, process_time() - started, result.memory, result.stopped is Stop.TIME
+        attempts.append(Attempt(MARKS[result.verdict], *cost, len(result.moves), bool(result.optimal)))
+        progress(len(attempts), suite.seeds.stop - suite.seeds.start)
+    optimal = sum(one.optimal for one in attempts) if suite.goal.optimises else None
+    return replace(summarise(suite, attempts), without=technique_names(off), optimal=optimal)
+
+
+def summarise(suite: Suite, attempts: Sequence[Attempt]) -> Measurement:
+    verdicts, times = "".join(one.mark for one in attempts), [one.seconds for one in attempts]
+    nodes, ranked = sum(one.nodes for one in attempts), sorted(times)
+    moves = sum(one.length for one in attempts if one.mark == "W")
     return Measurement(
         suite=suite.name,
         seeds=f"{suite.seeds[0]}-{suite.seeds[-1]}",
         node_limit=suite.node_limit,
-        without=technique_names(off),
+        without=[],
         winnable=verdicts.count("W"),
         unwinnable=verdicts.count("L"),
         undecided=verdicts.count("?"),
-        optimal=optimal if suite.goal.optimises else None,
+        optimal=None,
         mean_length=round(moves / max(verdicts.count("W"), 1), 2),
         nodes=nodes,
         seconds=sum(times),
@@ -128,9 +190,11 @@ def measure(
         p99_seconds=percentile(ranked, 0.99),
         worst_seconds=ranked[-1],
         worst_seed=suite.seeds[times.index(ranked[-1])],
-        peak_bytes=peak,
-        timed_out=timed_out,
+        peak_bytes=max(one.memory for one in attempts),
+        timed_out=sum(one.timed_out for one in attempts),
         verdicts=verdicts,
+        wrong=[seed for seed, mark in zip(suite.seeds, verdicts, strict=True) if mark == "X"],
+        attempts=attempts,
     )
 
 
@@ -149,14 +213,16 @@ class Comparison:
     seconds_ratio: float
     undecided_change: int
     contradicted: list[int]
+    search: str | None
 
 
 def compare(new: Measurement, earlier: Sequence[Measurement]) -> Comparison | None:
-    """Against the earlier run of the same deals and limit, with the same techniques if there is one."""
+    """Against the earlier run of the same search, deals and limit, and techniques if there is one."""
     alike = [
         old
         for old in earlier
-        if (old.suite, old.seeds, old.node_limit) == (new.suite, new.seeds, new.node_limit)
+        if (old.suite, old.seeds, old.node_limit, old.search)
+        == (new.suite, new.seeds, new.node_limit, new.search)
     ]
     if not alike:
         return None
@@ -169,4 +235,5 @@ def compare(new: Measurement, earlier: Sequence[Measurement]) -> Comparison | No
         new.seconds / max(old.seconds, 1e-9),
         new.undecided - old.undecided,
         [seed for seed, pair in pairs if set(pair) == {"W", "L"}],
+        new.search,
     )

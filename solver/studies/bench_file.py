@@ -4,13 +4,12 @@ import json
 import platform
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, fields
 from typing import Any
 
 from solver import __version__
 from solver.errors import Command, InputError, Option
 from solver.files import Kind
-from solver.studies.bench import Measurement
+from solver.studies.bench import FIELDS, Measurement
 
 FORMAT, VERSION = "patience-bench", 1
 KIND = Kind("a saved run of the benchmark", rb'\s*\{\s*"format":\s*"patience-bench"')
@@ -31,7 +30,7 @@ def run_report(measurements: Sequence[Measurement]) -> dict[str, object]:
         "patience": __version__,
         "platform": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
         "play": "thoughtful",
-        "suites": [asdict(measurement) for measurement in measurements],
+        "suites": [measurement.to_json() for measurement in measurements],
         "process_peak_bytes": process_peak_bytes(),
         "nodes": sum(measurement.nodes for measurement in measurements),
     }
@@ -55,7 +54,7 @@ def read_run(path: str) -> list[Measurement]:
 def _measurement(row: dict[str, Any]) -> Measurement:
     if not all(isinstance(row[name], kind) for name, kind in _COMPARED.items()):
         raise TypeError
-    return Measurement(**{field.name: row[field.name] for field in fields(Measurement)})
+    return Measurement(**{name: row[name] for name in FIELDS if name in row})
 
 
 def process_peak_bytes() -> int | None:

@@ -27,18 +27,20 @@ def need(module: str, option: str, extra: str) -> None:
         raise InputError(Option(option), f' needs {module}: pip install "patience-solver[{extra}]"')
 
 
+def picture(path: str, inputs: Iterable[str | None]) -> Output:
+    """The file that the option `plot` names."""
+    if (suffix := os.path.splitext(path)[1].lower()) not in PICTURES:
+        raise refusal("plot", "a file that ends in .png, .svg or .pdf", path)
+    need("matplotlib", "plot", "plot")
+    return Output(path, "plot", PICTURES[suffix], inputs)
+
+
 class Exports:
     """Finds what would go wrong with them at once, not after a long run."""
 
     def __init__(self, out: str | None, csv: str | None, plot: str | None) -> None:
         self._table = None if csv is None else Output(csv, "csv", _TABLE, [out, plot])
-        self._picture = None
-        if plot is not None:
-            self._suffix = os.path.splitext(plot)[1].lower()
-            if self._suffix not in PICTURES:
-                raise refusal("plot", "a file that ends in .png, .svg or .pdf", plot)
-            need("matplotlib", "plot", "plot")
-            self._picture = Output(plot, "plot", PICTURES[self._suffix], [out])
+        self._picture = None if plot is None else picture(plot, [out])
 
     def write(self, store: Store, survey: Survey) -> None:
         if self._table:
@@ -46,7 +48,7 @@ class Exports:
         if self._picture:
             from solver.studies.survey.plot import plot
 
-            self._picture.write(plot(survey, store.rows(survey.seeds), self._suffix[1:]))
+            self._picture.write(plot(survey, store.rows(survey.seeds), self._picture.path[-3:].lower()))
 
 
 def _table(columns: tuple[str, ...], rows: Iterable[Row]) -> Iterator[bytes]:

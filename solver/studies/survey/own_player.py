@@ -50,30 +50,33 @@ def identify(player: Strategy | str) -> tuple[str, str]:
     name = f"{function.__module__}:{getattr(function, '__qualname__', type(function).__qualname__)}"
     source = b""
     with suppress(TypeError, OSError):
-        source = Path(inspect.getfile(function)).read_bytes()
+        source = Path(inspect.getfile(inspect.unwrap(function))).read_bytes()
     return player if isinstance(player, str) else name, blake2b(source, digest_size=8).hexdigest()
 
 
-def _function(player: object) -> Strategy:
-    if callable(player):
-        return player
-    if not (isinstance(player, str) and re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", player)):
-        raise refusal("player", "fair, random or tips, or your own as MODULE:FUNCTION", player)
+def _function(player: Strategy | str) -> Strategy:
+    return player if callable(player) else imported(player, "player", "fair, random or tips")
+
+
+def imported(name: str, option: str, ours: str) -> Callable[..., Any]:
+    """The function that an option names as MODULE:FUNCTION. `ours` lists the option's other values."""
+    if not (isinstance(name, str) and re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", name)):
+        raise refusal(option, f"{ours}, or your own as MODULE:FUNCTION", name)
     sys.path.insert(0, folder := os.getcwd())
     try:
-        function = pkgutil.resolve_name(player)
+        function: Callable[..., Any] = pkgutil.resolve_name(name)
     except (Exception, SystemExit) as error:
-        raise InputError(Option("player", player), f" cannot be loaded: {_told(error)}") from error
+        raise InputError(Option(option, name), f" cannot be loaded: {told(error)}") from error
     finally:
         sys.path.remove(folder)
     if folder not in sys.path:
-        sys.path.append(folder)  # For the player's later imports, but behind our own.
+        sys.path.append(folder)  # For the module's later imports, but behind our own.
     if not callable(function):
-        raise InputError(Option("player", player), " is not a function")
-    return _function(function)
+        raise InputError(Option(option, name), " is not a function")
+    return function
 
 
-def _told(error: BaseException) -> str:
+def told(error: BaseException) -> str:
     """An exception, and where in the user's code it arose."""
     library = os.path.dirname(os.__file__), str(Path(__file__).parents[2]), "<frozen"
     frames = [at for at in traceback.extract_tb(error.__traceback__) if not at.filename.startswith(library)]
@@ -161,7 +164,7 @@ def _awaited(moves: SimpleQueue[object], number: int, limits: Limits) -> str | N
         if isinstance(move, KeyboardInterrupt):
             raise move
         if isinstance(move, BaseException):
-            raise PlayerError(f"at move {number} the player raised {_told(move)}") from move
+            raise PlayerError(f"at move {number} the player raised {told(move)}") from move
         if move is None or isinstance(move, str):
             return move
         raise PlayerError(

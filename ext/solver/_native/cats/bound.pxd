@@ -66,7 +66,7 @@ cdef inline int _fewest_early(const Plan* plan, const Items* allowed, Cards card
     return least
 
 
-cdef inline int _recall_early(const Plan* plan, Memo* memo, const Items* allowed, Cards cards) noexcept nogil:
+cdef inline int recall_early(const Plan* plan, Memo* memo, const Items* allowed, Cards cards) noexcept nogil:
     cdef Items items = plan.and_higher[lowest_bit(cards)], differs = 0
     cdef uint64_t mixed = 0
     cdef int place
@@ -105,5 +105,5 @@ cdef inline int fewest_moves(
     for lane in range(4):
         suit = SUIT << 16 * lane
         if left & suit and moves <= enough:
-            moves += max(_recall_early(plan, memo, allowed, left & suit) - popcount(wasted & suit), 0)
+            moves += max(recall_early(plan, memo, allowed, left & suit) - popcount(wasted & suit), 0)
     return min(moves, <int>NO_WIN)

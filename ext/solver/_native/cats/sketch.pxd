@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from solver._native.cats.plan cimport (
     FirstPass, Items, Plan, choose_pile, plan_line, play_out, put_down, ready_tops, send_top, take_next
 )
-from solver._native.core.bits cimport bit, lowest_bit
+from solver._native.core.bits cimport bit, lowest_bit, popcount
 from solver._native.core.position cimport CATS_PILES
 from solver._native.core.types cimport ACES, Card, Cards, only
 
@@ -54,7 +54,8 @@ cdef inline Cards first_pass_of(
     # card go home by doing so. Such cards are turned in bulk.
     cdef FirstPass table = plan.start
     cdef Items placed = given(sketch), turns = plan.stock & (placed | plan.direct), put_off = plan.stock
-    cdef Cards barred = sketch.sets[BARRED], must = sketch.sets[MUST], turned = 0
+    cdef Cards barred = sketch.sets[BARRED], must = sketch.sets[MUST]
+    cdef Cards turned = plan.before[plan.size - popcount(plan.stock)]
     cdef int item, place
     cdef Card card
     for place in range(CATS_PILES):

@@ -1,9 +1,9 @@
-# What A* and the beams know of a game: states as exact two-word keys, and the steps between them.
+# What A*, the beams and State know of a game: states as exact two-word keys, and the steps between them.
 # A call handles a whole state, so going through a virtual method costs nothing measurable.
 #
 # Evaluation is deferred: a child gets a quick bound from what was learnt about its parent, and its own,
 # dearer bound only when its turn comes.
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from solver._native.core.search cimport Meter
 
@@ -11,6 +11,7 @@ cdef enum:
     KEY_BITS = 54       # Of the second word. The rest hold the length of the way to the state.
     LONGEST = 1023
     LEVELS = 64
+    DESCRIPTION = 112   # Bytes.
     MAX_CHILDREN = 2048
     NO_WIN = 4096       # The bound of a state that cannot be won.
 
@@ -40,5 +41,8 @@ cdef class Game:
     cdef int level(self, const uint64_t* key) noexcept nogil
     # True only if the state last examined cannot be won. It may search, and harder if it is `wary`.
     cdef bint is_lost(self, bint wary) noexcept nogil
+    # Write a state in a form that is the same from any root, and return its size. The first byte counts the
+    # cards that are home.
+    cdef int describe(self, const uint64_t* key, uint8_t* text) noexcept nogil
     # The moves of a walk from the root that takes the children with these numbers.
     cdef list line(self, list choices)

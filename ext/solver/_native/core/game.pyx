@@ -1,4 +1,4 @@
-"""The base of the games that A* can search. See game.pxd."""
+"""The base of the games that can be searched for short lines. See game.pxd."""
 
 
 cdef class Game:
@@ -22,6 +22,9 @@ cdef class Game:
 
     cdef bint is_lost(self, bint wary) noexcept nogil:
         return False
+
+    cdef int describe(self, const uint64_t* key, uint8_t* text) noexcept nogil:
+        return 0
 
     cdef list line(self, list choices):
         raise NotImplementedError

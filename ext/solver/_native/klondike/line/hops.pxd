@@ -23,5 +23,9 @@ cdef struct Hop:
 
 # Fill in draws, recycles and shifts. Returns the number of moves written, or -1 if a hop cannot be played.
 cdef int play_hops(const Layout* start, const Hop* hops, int count, Move* line) noexcept nogil
+# The same, for a line with room for other than MAX_LINE moves.
+cdef int play_hops_within(
+    const Layout* start, const Hop* hops, int count, Move* line, int room
+) noexcept nogil
 # The same for a win, after dropping its needless stops.
 cdef int write_line(const Layout* start, Hop* hops, int count, Move* line) noexcept nogil

@@ -158,13 +158,19 @@ cdef bint _play(Board* board, Card card, int to) noexcept nogil:
 
 
 cdef int play_hops(const Layout* start, const Hop* hops, int count, Move* line) noexcept nogil:
+    return play_hops_within(start, hops, count, line, MAX_LINE)
+
+
+cdef int play_hops_within(
+    const Layout* start, const Hop* hops, int count, Move* line, int room
+) noexcept nogil:
     cdef Board board
     cdef int index
     _lay_out(&board, start)
     board.line, board.length = line, 0
     for index in range(count):
         board.hop, board.last_hop = hops + index, hops + count - 1
-        if board.length > MAX_LINE - LONGEST_HOP or not _play(&board, hops[index].card, hops[index].to):
+        if board.length > room - LONGEST_HOP or not _play(&board, hops[index].card, hops[index].to):
             return -1
     return board.length
 

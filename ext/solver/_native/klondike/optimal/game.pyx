@@ -1,12 +1,13 @@
 """Klondike as a Game for A* and the beams."""
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
 
-from solver._native.core.bits cimport popcount
+from solver._native.core.bits cimport lowest_bit, popcount
 from solver._native.core.game cimport NO_WIN, Child, Game
 from solver._native.klondike.state.piles cimport (
-    ALL_PAIRS, EITHER_SHIFT, OFFSET_SHIFT, Deal, Klondike, offset_in, pack, seated_in, slots_in, unpack,
-    unpack_counts,
+    ALL_PAIRS, EITHER_SHIFT, OFFSET_SHIFT, Deal, Klondike, make_exact, offset_in, pack, seated_in, slots_in,
+    unpack, unpack_counts,
 )
 from solver._native.klondike.optimal.bound cimport Bounds, Ways, fewest_moves
 from solver._native.klondike.optimal.passes cimport Passes, count_passes
@@ -18,7 +19,7 @@ from solver._native.core.position cimport COLUMNS, Layout, Position
 from solver._native.core.search cimport (
     LOST, USE_FORCED_MOVES, USE_LADDER, USE_ORDERING, USE_TABLE, Meter, end_budget_at, narrow_budget
 )
-from solver._native.core.types cimport ALL_CARDS, Card, only
+from solver._native.core.types cimport ALL_CARDS, Card, Cards, only
 
 cdef enum:
     LADDER_NODES = 200  # For one question.
@@ -38,6 +39,7 @@ cdef class KlondikeGame(Game):
     """The game of getting the `goal` cards home. Lines are sure to be shortest only if that is all 52.
 
     A `rough` game does without the bound's table of ways, which takes longer to fill than a beam to run.
+    In an `exact` one, no state stands for two arrangements of twins.
     """
 
     cdef Layout layout
@@ -47,11 +49,17 @@ cdef class KlondikeGame(Game):
     cdef Klondike state  # The one last examined,
     cdef Passes passes   # and what its talon must do.
 
-    def __init__(self, Position position not None, bytes goal not None, bint free_recycles, bint rough):
+    def __init__(
+        self, Position position not None, bytes goal not None, bint free_recycles, bint rough,
+        bint exact=False,
+    ):
         cdef Klondike root
         cdef Card card
         self.layout = position.known(False)[0]
         open_stepper(&self.stepper, &root, &self.layout)
+        if exact:
+            make_exact(&self.stepper.deal, &root)
+            self.stepper.root = root
         self.stepper.deal.recycle_length = not free_recycles
         self.details = <uint64_t>31 << OFFSET_SHIFT
         if not self.layout.any_on_space:
@@ -64,7 +72,7 @@ cdef class KlondikeGame(Game):
             self.bounds.ways = <Ways*>calloc(root.tableau + 1, sizeof(Ways))
             if self.bounds.ways == NULL:
                 raise MemoryError
-        self.describe(&root, &self.root, self.look(&root))
+        self.write_child(&root, &self.root, self.look(&root))
 
     def __dealloc__(self):
         free(self.bounds.ways)
@@ -79,7 +87,7 @@ cdef class KlondikeGame(Game):
         cdef const Passes* passes = &self.passes if self.bounds.goal == ALL_CARDS else NULL
         return fewest_moves(&self.bounds, &self.stepper.deal, state, passes)
 
-    cdef inline void describe(self, const Klondike* state, Child* child, int bound) noexcept nogil:
+    cdef inline void write_child(self, const Klondike* state, Child* child, int bound) noexcept nogil:
         pack(&self.stepper.deal, state, child.key)
         child.length, child.bound = state.length, bound
 
@@ -94,7 +102,7 @@ cdef class KlondikeGame(Game):
             after = &self.stepper.found[i]
             bound = self.bound_of(after)
             if after.length + bound < enough:
-                self.describe(after, &children[i], bound)
+                self.write_child(after, &children[i], bound)
             else:
                 children[i].length, children[i].bound = 0, NO_WIN
         return count
@@ -134,6 +142,29 @@ cdef class KlondikeGame(Game):
         for column in range(COLUMNS):
             left += seated_in(s.seated, column)
         return left
+
+    cdef int describe(self, const uint64_t* key, uint8_t* text) noexcept nogil:
+        # The sets tell where every face-up card lies. The talon follows, and then the seated cards.
+        cdef const Deal* deal = &self.stepper.deal
+        cdef Klondike s
+        unpack(deal, key, &s)
+        cdef Cards[4] sets = [s.home, s.up, s.floors, s.crossed]
+        cdef Cards bottoms = deal.bottoms & (s.bases | ~(s.up | s.home))
+        cdef uint32_t slots = s.slots
+        cdef int column, size = 5 + sizeof(sets)
+        text[0], text[1], text[2], text[3] = popcount(s.home), popcount(slots), s.offset, s.redeals
+        text[4] = deal.draw | 8 * (deal.limited + 2 * deal.worry_back + 4 * deal.any_on_space + 8 * deal.runs)
+        memcpy(text + 5, sets, sizeof(sets))
+        while slots:
+            text[size] = deal.talon[lowest_bit(slots)]
+            size += 1
+            slots &= slots - 1
+        while bottoms:
+            column = deal.column_of[lowest_bit(bottoms)]
+            memcpy(text + size, deal.columns[column], 8)
+            size += seated_in(s.seated, column)
+            bottoms &= bottoms - 1
+        return size
 
     cdef list line(self, list choices):
         return walk(&self.stepper, &self.layout, choices)

@@ -133,7 +133,7 @@ cdef void _finish(Stepper* stepper, Klondike* s) noexcept nogil:
 cdef inline void _strike(Stepper* stepper, Klondike* s, Aim aim) noexcept nogil:
     # Make the move that a step was for, unless it was to send a card home from a column.
     cdef Cards both = parents_of(only(aim.card))
-    cdef bint either = aim.parent < ON_SPACE and not stepper.deal.any_on_space
+    cdef bint either = aim.parent < ON_SPACE and stepper.deal.merges_twins
     either = either and (aim.start == ON_TOP or bare(s) & both == both)
     if aim.start == IN_HAND or aim.parent != ON_HOME:
         if aim.start != IN_HAND:
@@ -188,7 +188,7 @@ cdef inline void _to_columns(
         _pursue(stepper, s[0], needed, Aim(card, ON_SPACE, start))
     if open_hosts:
         _pursue(stepper, s[0], needed, Aim(card, lowest_bit(open_hosts), start))
-    if stepper.deal.any_on_space and open_hosts & (open_hosts - 1):
+    if not stepper.deal.merges_twins and open_hosts & (open_hosts - 1):
         _pursue(stepper, s[0], needed, Aim(card, highest_bit(open_hosts), start))
     if hosts != open_hosts and not s.either & only(card):
         needed |= _up_to(twin_of(card))

@@ -50,11 +50,13 @@ cdef struct Deal:
     Cards buried                # The seated cards that lie over a lower card of their suit.
     uint32_t lower_before[MAX_TALON]  # By slot: the earlier slots with a lower card of its suit.
     uint8_t draws[MAX_TALON + 1]      # The draws that turn so many cards.
-    Cards starters              # The cards that a space takes.
+    Cards starters              # The cards that a space takes,
+    Cards sinkers               # and those that become floors when they turn up at the bottom of a column.
     int draw
     bint limited
     bint worry_back
     bint any_on_space
+    bint merges_twins           # Whether `either` is used.
     Runs runs
     int recycle_length          # The moves that a recycle counts as: 1, or 0 if they are free.
 
@@ -78,6 +80,8 @@ cdef struct Klondike:
 
 
 cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept nogil
+# From now on give each position one key, and each key one position, but for the order of the columns.
+cdef void make_exact(Deal* deal, Klondike* root) noexcept nogil
 
 
 cdef inline int seated_in(uint32_t seated, int column) noexcept nogil:
@@ -136,7 +140,7 @@ cdef inline void turn_up(const Deal* deal, Klondike* s, int column) noexcept nog
         return
     cdef Cards card = only(deal.columns[column][count - 1])
     s.up |= card
-    if count == 1 and card & KINGS:
+    if count == 1 and card & deal.sinkers:
         s.floors |= card
         s.seated -= 1 << 3 * column
         s.tableau -= deal.weight[column]

@@ -10,6 +10,7 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
     cdef int column, row, count, slot, weight = 1
     memset(deal, 0, sizeof(Deal))
     memset(root, 0, sizeof(Klondike))
+    deal.sinkers = KINGS
     for column in range(COLUMNS):
         pile = &layout.piles[column]
         count = layout.face_down[column] + 1 if pile.size else 0
@@ -48,6 +49,7 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
     deal.worry_back = layout.worry_back
     deal.any_on_space = layout.any_on_space
     deal.starters = ALL_CARDS if layout.any_on_space else KINGS
+    deal.merges_twins = not layout.any_on_space
     deal.runs = layout.runs
     deal.recycle_length = 1
     root.home = layout.home
@@ -55,3 +57,10 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
     root.offset = layout.waste.size
     root.redeals = min(max(layout.redeals_left, 0), layout.waste.size + layout.stock.size)
     root.length = 0
+
+
+cdef void make_exact(Deal* deal, Klondike* root) noexcept nogil:
+    cdef int column
+    deal.merges_twins, deal.sinkers, root.bases = False, deal.starters, 0
+    for column in range(COLUMNS):
+        turn_up(deal, root, column)

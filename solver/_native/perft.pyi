@@ -1,3 +1,0 @@
-from solver._native.core.game import Game
-
-def perft(game: Game, depth: int) -> list[tuple[tuple[int, int], int, bool, list[int]]]: ...
