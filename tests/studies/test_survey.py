@@ -186,7 +186,7 @@ def test_foreign_newer_and_damaged_files_are_left_alone(survey, worked, out):
 )
 def test_bad_options_are_refused_before_any_file_is_made(survey, out, monkeypatch, options, message):
     monkeypatch.chdir(out.parent)
-    status, _, err = survey("--seeds", "1-5", *options)
+    status, _, err = survey(*options, *("--seeds", "1-5") * ("--seeds" not in options))
     assert (status, list(out.parent.iterdir())) == (2, [])
     assert message in err
 
