@@ -61,6 +61,9 @@ cdef inline bint play(Layout* table, int move) noexcept nogil:
     if is_top(&table.waste, card):
         table.waste.size -= 1
     elif not is_home(table, card):
+        for source in range(COLUMNS):  # Most moves are of a top card.
+            if is_top(&table.piles[source], card):
+                return _from_column(table, source, table.piles[source].size - 1, to)
         for source in range(COLUMNS):
             for row in range(table.face_down[source], table.piles[source].size):
                 if table.piles[source].cards[row] == card:
