@@ -8,11 +8,11 @@ from typer import Argument, BadParameter, Option
 
 from solver.api.reading import Named, Reading, read_game, seed_title, won_at_draw_one
 from solver.cli.options import LimitOptions
-from solver.cli.render import note, say
+from solver.cli.render import remark, say
 from solver.cli.rules import RuleOptions
 from solver.cli.wording import worded
 from solver.engine.result import Verdict
-from solver.errors import IllegalMoveError, InputError, Message
+from solver.errors import IllegalMoveError, InputError
 from solver.formats import FORMATS, NOTATIONS, NUMBERINGS
 from solver.formats.numberings import seed_named
 from solver.formats.sources import is_source, loaded, name_of, refuse_path
@@ -93,8 +93,7 @@ class DealOptions:
             for argument in () if isinstance(error, IllegalMoveError) else (self.source, self.after, moves):
                 refuse_path(argument or "", is_deal=argument is self.source)
             raise
-        for message in reading.notes:
-            note(Message("Note: ", message))
+        remark(*reading.notes)
         return reading
 
     def position(self) -> Position:
@@ -109,7 +108,7 @@ class DealOptions:
 def mention_draw_one(reading: Reading, verdict: object, limits: LimitOptions, as_json: bool) -> None:
     """After a loss, say so if the draw that nobody chose is the cause."""
     for message in won_at_draw_one(reading, limits.limits()) if verdict is Verdict.UNWINNABLE else ():
-        note(Message("Note: ", message)) if as_json else say(message)
+        remark(message) if as_json else say(message)
 
 
 def _text(argument: str | None) -> str | Named | None:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from shutil import get_terminal_size
 
 from solver.cli.wording import worded
+from solver.errors import Message
 from solver.games import Position
 from solver.games.ink import SYMBOLS, Ink
 from solver.output.board import board_text, line_text, wrapped
@@ -23,8 +24,13 @@ def say(text: str = "", *, bold: bool = False, wrap: bool = False) -> None:
 
 
 def note(text: str) -> None:
-    """Print a remark on standard error."""
     print(worded(text), file=sys.stderr)
+
+
+def remark(*messages: str) -> None:
+    """Say on standard error what was assumed or left unused."""
+    for message in messages:
+        note(Message("Note: ", message))
 
 
 def print_json(report: Mapping[str, object]) -> None:

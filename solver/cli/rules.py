@@ -7,9 +7,8 @@ from typing import Annotated, Any, Self
 from typer import Option
 
 from solver import errors
-from solver.cli.render import note
+from solver.cli.render import remark
 from solver.cli.wording import flag
-from solver.errors import Message
 from solver.formats.numberings import NUMBERINGS, preset_notes
 from solver.games import GAMES, RULES, Position, Rules, game_named, make_rules
 from solver.games.arguments import refusal
@@ -80,9 +79,6 @@ def _value(name: str, given: str | bool) -> object:
 
 def suggest_preset(numbering: str | None, rules: RuleOptions) -> None:
     """The note for many deals that another program numbers."""
-    if (
-        numbering in NUMBERINGS
-        and (preset := NUMBERINGS[numbering].preset) in game_named(rules.game_name).presets
-    ):
-        for message in preset_notes(preset, rules.rules(), rules.overrides()):
-            note(Message("Note: ", message))
+    preset = NUMBERINGS[numbering].preset if numbering in NUMBERINGS else None
+    if preset in game_named(rules.game_name).presets:
+        remark(*preset_notes(preset, rules.rules(), rules.overrides()))

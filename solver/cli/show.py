@@ -8,8 +8,7 @@ from solver.api import reading
 from solver.cli import render
 from solver.cli.options import Json
 from solver.cli.reading import DealOptions
-from solver.cli.render import note, print_json
-from solver.errors import Message
+from solver.cli.render import print_json, remark
 from solver.formats import WRITABLE
 from solver.games.cards import listed
 from solver.games.rules import rules_text
@@ -50,7 +49,6 @@ def convert(
     converted = reading.convert(deal.position(), to)
     if as_json:
         print_json(converted.to_json())
-        return
-    print(converted.text)
-    for message in converted.notes:
-        note(Message("Note: ", message))
+    else:
+        print(converted.text)
+        remark(*converted.notes)

@@ -37,7 +37,9 @@ _MARKS = {
 }
 
 
-def find(entry: Entry, format: str | None, game: str | None, flags: RuleFlags) -> Found:
+def find(
+    entry: Entry, format: str | None = None, game: str | None = None, flags: RuleFlags | None = None
+) -> Found:
     """The checked position in anything but our own JSON."""
     lines, stated = entry.checked_lines(), entry.stated
     format = format or {each.name: str(each.value) for each in stated if not each.doubt}.get("format")
@@ -67,7 +69,7 @@ def find(entry: Entry, format: str | None, game: str | None, flags: RuleFlags) -
 
             found = read_save(lines)
         case _:
-            found = _piles(lines, shape, stated, game, flags)
+            found = _piles(lines, shape, stated, game, flags or {})
     return _checked(found, shape)._replace(stated=(*found.stated, *stated))
 
 

@@ -7,7 +7,7 @@ from solver.errors import InputError, Message, Option
 from solver.formats.orders import check_played
 from solver.games import GAMES, Position, RuleFlags, Rules, make_rules, seeded
 from solver.games.arguments import refusal
-from solver.games.cards import Card, listed
+from solver.games.cards import listed
 from solver.games.rules import rules_text
 
 
@@ -35,9 +35,20 @@ def numbered_deal(seed: int, numbering: str | None = None, rules: Rules | None =
     rules = rules or make_rules()
     if numbering in (None, "patience"):
         return seeded(seed, rules)
-    deck = _numbered_deck(seed, numbering)
+    from solver.games.klondike.shuffles import SHUFFLES
+
+    if not isinstance(numbering, str) or numbering not in SHUFFLES:
+        raise refusal("numbering", listed(list(NUMBERINGS), "or"), numbering)
     check_played(rules.game, Message(Option("numbering", numbering), " numbers deals of"))
-    return GAMES[rules.game].position.from_deck(deck, rules)
+    shuffle, lowest, highest = SHUFFLES[numbering]
+    facts = {"kind": "game-number", "numbering": numbering}
+    if type(seed) is not int or not lowest <= seed <= highest:
+        shown = f", not {seed!r}" if not isinstance(seed, int) or seed.bit_length() < 256 else ""
+        raise InputError(f"{numbering} game numbers run from {lowest} to {highest}{shown}", **facts)
+    if numbering == "microsoft" and seed < 10**20:  # A log's number is that short once in 10**48 deals.
+        cure = "give the number of about 68 digits in Solitaire Collection's log, or type in the cards"
+        raise InputError(f"{seed} is a short game number, which patience cannot deal; {cure}", **facts)
+    return GAMES[rules.game].position.from_deck(shuffle(seed), rules)
 
 
 def preset_notes(preset: str | None, rules: Rules, flags: RuleFlags | None) -> list[str]:
@@ -50,23 +61,6 @@ def preset_notes(preset: str | None, rules: Rules, flags: RuleFlags | None) -> l
     title, words = GAMES[rules.game].presets[preset].title, rules_text(theirs).partition(", ")[2]
     advice = f"to play by the rules of {title} ({words}), add "
     return [Message(advice, Option("preset", preset), ".", kind="preset")]
-
-
-def _numbered_deck(number: int, numbering: str | None) -> list[Card]:
-    """The deck line of another program's game."""
-    from solver.games.klondike.shuffles import SHUFFLES
-
-    if not isinstance(numbering, str) or numbering not in SHUFFLES:
-        raise refusal("numbering", listed(list(NUMBERINGS), "or"), numbering)
-    shuffle, lowest, highest = SHUFFLES[numbering]
-    facts = {"kind": "game-number", "numbering": numbering}
-    if type(number) is not int or not lowest <= number <= highest:
-        shown = f", not {number!r}" if not isinstance(number, int) or number.bit_length() < 256 else ""
-        raise InputError(f"{numbering} game numbers run from {lowest} to {highest}{shown}", **facts)
-    if numbering == "microsoft" and number < 10**20:  # A log's number is that short once in 10**48 deals.
-        cure = "give the number of about 68 digits in Solitaire Collection's log, or type in the cards"
-        raise InputError(f"{number} is a short game number, which patience cannot deal; {cure}", **facts)
-    return shuffle(number)
 
 
 def seed_named(text: str) -> int:

@@ -63,11 +63,11 @@ def read_cut(entry: Entry, format: str | None, game: str | None, flags: RuleFlag
     elif any(re.search('"(?:rules|patience-game)"', line.text) for line in entry.lines):
         from solver.formats.saved import find_record
 
-        found = find_record(entry, format, game, flags or {})
+        found = find_record(entry, format, game, flags)
     else:
         from solver.formats.finding import find
 
-        found = find(entry, format, game, flags or {})
+        found = find(entry, format, game, flags)
     if game not in (None, found.position.game):
         shown = GAMES[found.position.game].short
         raise InputError(Option("game"), f" is {game}, but the input is a game of {shown}")

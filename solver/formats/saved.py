@@ -97,7 +97,7 @@ def read_saved(record: object) -> Saved:
 
 
 def _within(text: str, format: str | None, game: str) -> Found:
-    return only_deal(numbered(plain_text(text)), lambda entry: find(entry, format, game, {}))
+    return only_deal(numbered(plain_text(text)), lambda entry: find(entry, format, game))
 
 
 def _position(text: str, rules: Rules) -> Position:
@@ -137,7 +137,7 @@ def _remembered(deal: Position, seen: Position) -> Position:
     return seen
 
 
-def find_record(entry: Entry, format: str | None, game: str | None, flags: RuleFlags) -> Found:
+def find_record(entry: Entry, format: str | None, game: str | None, flags: RuleFlags | None) -> Found:
     """As `find`, for what may be a saved game, or a report of `show`, `convert` or `deal`."""
     record = parse_json(entry.checked_lines())
     if not isinstance(record, dict) or "tableau piles" in record:

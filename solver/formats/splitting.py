@@ -205,11 +205,7 @@ def _title_note(title: Line) -> Message:
     return Message(f"line {title.number}, {title.shown}, was taken as a title.", **facts)
 
 
-def _plainly(entry: Entry) -> Found:
-    return find(entry, None, None, {})
-
-
-def _reads(lines: Sequence[Line], read: Callable[[Entry], Found] = _plainly) -> bool:
+def _reads(lines: Sequence[Line], read: Callable[[Entry], Found] = find) -> bool:
     shape = shape_of(lines)
     try:
         read(Entry("", [remark_of(line, shape)[0] for line in lines]))
@@ -253,7 +249,7 @@ def _joined(pieces: Sequence[Entry]) -> Entry:
     return Entry(pieces[0].id, lines, stated, next((piece.error for piece in pieces if piece.error), None))
 
 
-def only_deal(lines: list[Line], read: Callable[[Entry], Found] = _plainly) -> Found:
+def only_deal(lines: list[Line], read: Callable[[Entry], Found] = find) -> Found:
     """What `read` makes of the one deal in a text, with notes."""
     if len(lines) > MOST_LINES:
         raise InputError(f"found over {MOST_LINES:,} lines, the limit for one deal", MANY)

@@ -35,11 +35,9 @@ def read_pile_moves(
         raise InputError(worst, _other_draw(lines, position, notations))
     name = preferred if preferred in readings else next(iter(readings))
     if name != preferred and any(moves != readings[name] for moves in readings.values()):
-        raise InputError(
-            f"these moves are legal as {listed([titles[each] for each in readings])} write them, ",
-            "but they differ; add ",
-            *(Message(" or " * bool(index), Option("notation", each)) for index, each in enumerate(readings)),
-        )
+        flags = (Message(" or " * bool(at), Option("notation", each)) for at, each in enumerate(readings))
+        who = listed([titles[each] for each in readings])
+        raise InputError(f"these moves are legal as {who} write them, but they differ; add ", *flags)
     return readings[name], [f"the moves were read as {titles[name]} writes them."] * bool(misfits)
 
 
