@@ -105,7 +105,7 @@ def read_game(
             if known and script.start and not _same_cards(script.start, position):
                 raise InputError("the saved game starts from another position than this one")
             line, said = script.moves(position, notation, format_named(format))
-        notes.extend(said)
+        notes.extend([*script.notes, *said])
         return tuple(line)
 
     position = start.play(*found.played) if found.played else start
@@ -129,16 +129,17 @@ def _why_illegal(position: Position, moves: Sequence[Move]) -> list[str]:
     if not (moves and isinstance(position, Klondike) and position.stock) or _is_legal(position, moves):
         return []
     other = position.under(replace(position.rules, draw=3 if position.rules.draw == 1 else 1))
-    if _is_legal(other, moves):
-        return [Message("The moves are legal with ", Option("draw", other.rules.draw))]
+    fits = Message("The moves are legal with ", Option("draw", other.rules.draw))
+    causes: list[str] = [fits] if _is_legal(other, moves) else []
     refilled, table = list[Move](), position
     with suppress(IllegalMoveError):
         for move in moves:
             step = ["draw", move] if table.stock and not table.waste else [move]
             refilled, table = refilled + step, table.play(*step)
-        return [_DRAWN_FOR_YOU.format(" ".join(refilled[:8]))]
-    first = not position.waste and _is_legal(position, ["draw", *moves])
-    return [_DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))] * first
+        return [*causes, _DRAWN_FOR_YOU.format(" ".join(refilled[:8]))]
+    if not position.waste and _is_legal(position, ["draw", *moves]):
+        return [*causes, _DRAWN_FOR_YOU.format(" ".join(["draw", *moves[:7]]))]
+    return causes
 
 
 def _is_legal(position: Position, moves: Sequence[Move]) -> bool:

@@ -15,7 +15,7 @@ from solver.formats.peers.programs import PEER_NOTATIONS, VERDICTS
 from solver.formats.phrases import TITLE, UNREAD, Statement, doubted, is_exact, statements
 from solver.formats.printed import REPLAY, SENTENCE
 from solver.formats.shapes import MOVES_LABEL, starts_json
-from solver.formats.splitting import only_deal
+from solver.formats.splitting import is_bare_title, only_deal, title_note
 from solver.formats.text import PADDING, Line, content, numbered, plain_text, quoted
 from solver.formats.tokens import CARD, card_named, only_cards
 from solver.games import RULES, Klondike, Position
@@ -41,6 +41,7 @@ class Script(NamedTuple):
     stated: tuple[Statement, ...] = ()
     listed: Sequence[Move] = ()
     start: Position | None = None
+    notes: Sequence[str] = ()
 
     def moves(
         self, position: Position | None, notation: str | None = None, preferred: str | None = None
@@ -71,11 +72,16 @@ def read_script(text: str | bytes) -> Script:
     words = [word for _, line in lines for word in line.split()]
     if all(map(_PLAIN.fullmatch, words)):
         return Script(listed=words)
-    stated, lines = _below_board(lines) or _below_titles(lines)
+    below = _below_board(lines)
+    titles = [] if below else _titles(lines)
+    stated, lines = below or ([], lines[len(titles) :])
+    titles = [line for line in titles if not re.match(_VERDICT, line.text)]
+    stated += [each for line in titles for each in statements(line)]
+    notes = [title_note(line) for line in titles[:6] if is_bare_title(line)]
     stated = [each for each in stated if each.name in (*RULES, "preset") or each.names_game]
     if lines and starts_json(lines[0].text):
         script = _from_json(content(lines))
-        return script._replace(stated=(*stated, *script.stated))
+        return script._replace(stated=(*stated, *script.stated), notes=notes)
     moves: list[Line] = []
     for line in lines:
         # A remark on a move may well speak of draws and passes, so only a whole statement raises a doubt.
@@ -89,7 +95,7 @@ def read_script(text: str | bytes) -> Script:
             moves.append(Line(line.number, text.rstrip(PADDING)).blanked(label.end() if label else 0))
     if any("▸" in line.text for line in moves):  # lonelybot prints the same moves again in letters.
         moves = [line for line in moves if not re.fullmatch(r"[@A-L\s]+", line.text)]
-    return Script(moves, tuple(stated))
+    return Script(moves, tuple(stated), notes=notes)
 
 
 def _below_board(lines: list[Line]) -> tuple[list[Statement], list[Line]] | None:
@@ -104,12 +110,10 @@ def _below_board(lines: list[Line]) -> tuple[list[Statement], list[Line]] | None
     return found and (list(found.stated), lines[end:])
 
 
-def _below_titles(lines: list[Line]) -> tuple[list[Statement], list[Line]]:
-    """The last line is no title, or any mistyped move would pass for one."""
+def _titles(lines: list[Line]) -> list[Line]:
+    """The lines above the moves. The last line is no title, or any mistyped move would pass for one."""
     last = max((line.number for line in content(lines)), default=0)
-    titles = list(takewhile(lambda line: line.number != last and _is_title(line), lines))
-    stated = [each for line in titles if not re.match(_VERDICT, line.text) for each in statements(line)]
-    return stated, lines[len(titles) :]
+    return list(takewhile(lambda line: line.number != last and _is_title(line), lines))
 
 
 def _from_json(lines: Sequence[Line]) -> Script:
@@ -148,13 +152,13 @@ def _is_title(line: Line) -> bool:
     if not text.strip(PADDING) or re.match(TITLE, text):
         return True
     has_word = re.search(r"[^\W\d]{3}|[0-9]{4}|[\x80-\xff]", text)
-    if not has_word or starts_json(text) or re.match(SENTENCE, text):
+    if not has_word or starts_json(text) or re.match(r"\s*[0-9-]+[.)] ", text):
         return False
     try:
         _scan_moves([Line(line.number, text)])
     except InputError:
         if is_exact(line):
-            return not re.fullmatch(r"(?i)\W*(?:draw|recycle) +[0-9]+\W*", text)
+            return not re.fullmatch(r"(?i)\W*(?:draw|recycle) +(?:[0-9]+|one|two|three)\W*", text)
         return not _resembles_moves(text)
     return False
 

@@ -95,11 +95,11 @@ class Splitter:
         if not self._is_aside(line):
             return False
         self._rules.add(stated := statements(line))
-        if _is_bare_title(line) and (self._deals_met or self._table) and not self._alone:
+        if is_bare_title(line) and (self._deals_met or self._table) and not self._alone:
             below = self._feed.peek(_PAUSE)
             if not (self._last + 1 < line.number and below and below.number == line.number + 1):
                 return any(each.name in RULES for each in stated)
-        elif _is_bare_title(line):
+        elif is_bare_title(line):
             self._titles.append(line)
         self._mention(line)
         return self._deals_met > 0 or len(self._titles) <= _MOST_TITLES
@@ -107,8 +107,8 @@ class Splitter:
     def _mention(self, aside: Line) -> None:
         if starts_comment(aside.text) and is_exact(aside):
             self._note(f"line {aside.number} is a comment, but its rule is obeyed.")
-        elif _is_bare_title(aside) and not statements(aside):
-            self._note(_title_note(aside))
+        elif is_bare_title(aside) and not statements(aside):
+            self._note(title_note(aside))
 
     def _entry(self, first: Line) -> Entry:
         """The deal that starts here, with all that is stated for it."""
@@ -193,14 +193,15 @@ class Splitter:
         self._feed.put_back(*below[len(near) :])
         if labelled and (shape in BOARDS or not touches_next):
             return near, ()
-        return [], doubted(stated, f"{stated[0].line.shown} may be for the deal above it, or those below")
+        cause = f"{stated[0].line.shown} may be for the deal above it, or those below"
+        return [], doubted(stated, f"{cause}; a rule has a blank line above it, and its deals straight below")
 
 
-def _is_bare_title(aside: Line) -> bool:
+def is_bare_title(aside: Line) -> bool:
     return not (starts_comment(aside.text) or re.match(TITLE, aside.text) or is_exact(aside))
 
 
-def _title_note(title: Line) -> Message:
+def title_note(title: Line) -> Message:
     facts = {"kind": "title", "line": title.number, "text": title.text.strip()}
     return Message(f"line {title.number}, {title.shown}, was taken as a title.", **facts)
 
@@ -261,7 +262,7 @@ def only_deal(lines: list[Line], read: Callable[[Entry], Found] = find) -> Found
         notes += [f"line {line.number} is a comment, so its deal is not used." for line in unused]
         if shape_of(cards) not in ("digits", "pysol"):  # Beside any other deal, "Game: 12" is a title.
             unused += (numbers := [line for line in lines if numbered_line(line.text)])
-            notes += map(_title_note, numbers)
+            notes += map(title_note, numbers)
         lines = sorted({*lines} - {*unused})
     if not (pieces := _pieces(lines, notes.append)):
         raise InputError("the input is empty, or has no cards: expected a deal", kind="empty")

@@ -406,6 +406,7 @@ def test_a_dressed_file_gives_the_right_deals_or_an_error(batch):
 
 def test_a_title_is_named_in_a_note():
     assert "line 1, 'Tuesday', was taken as a title." in read_game(f"Tuesday\n{LINE}").notes
+    assert read_game(seed=1, after="Ace home\ndraw").notes == ("line 1, 'Ace home', was taken as a title.",)
 
 
 @pytest.mark.parametrize("name", ["№1", "Ж", "2♠"])

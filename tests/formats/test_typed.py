@@ -339,6 +339,8 @@ def test_moves_as_people_type_them(text):
         ("7H\ndraw", "line 1, column 1: found '7H'"),
         ("draw 3 7H-3", "found '3'"),
         ("draw 3\n7H-3", "found '3'"),
+        ("draw one\n7H-3", "found 'one'"),
+        ("1. Ace home\n2. draw", "found 'Ace'"),
         ("7H-33 draw", "found '7H-33'"),
         ("1. draw\n2. draw\n4. draw", "line 3, column 1: found the number 4, expected move number 3"),
         ("1. draw\n2.\n3. draw", "line 2, column 1: found no move after the number 2"),
