@@ -13,6 +13,7 @@ from solver.engine.result import Stop, Verdict
 from solver.errors import InputError
 from solver.games import Cats, CatsRules, Klondike, KlondikeRules, Position, Rules, seeded
 from solver.games.arguments import refusal
+from solver.games.base import Report
 from solver.games.cards import DECK, RANK, shuffled
 
 Progress: TypeAlias = Callable[[int, int], None]
@@ -105,7 +106,7 @@ class Attempt(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Measurement:
+class Measurement(Report):
     """One suite's figures. Times are CPU seconds for a deal, from shuffle to replay.
 
     `verdicts` has an Attempt's mark for each seed. `optimal` counts the answers proved best, in suites

@@ -11,7 +11,10 @@ from concurrent import futures
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from multiprocessing.connection import Connection, wait
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from multiprocessing.context import SpawnProcess
+from multiprocessing.process import BaseProcess
 from typing import Generic, NamedTuple
 
 from solver.engine.limits import Limits
@@ -41,23 +44,29 @@ def threads(task: Task[T, R], limits: Limits, count: int) -> Iterator[Pool[T, R]
 
 @contextmanager
 def processes(task: Task[T, R], limits: Limits, count: int) -> Iterator[Pool[T, R]]:
-    """Each process has an executor to itself, since one that loses a process ends all its others."""
-    _check_room_for_threads(2 * count + 1)
-    ending, end = multiprocessing.Pipe(duplex=False)
+    """Each process has a pipe to itself, and a thread of ours to wait on it, so its death harms no other.
+
+    A ProcessPoolExecutor would end all the others, or hang if the process died while it was replying.
+    """
+    _check_room_for_threads(count + 1)
     do = partial(work, task, replace(limits, cancel=None, progress=None))
-    last: dict[futures.Executor, futures.Future[Reply[R]]] = {}
+    hired: list[BaseProcess] = []
+    idle: list[Connection] = []
 
     def hire(count: int) -> None:
         # Forking is much the quickest start, but is safe only on Linux and with no other threads.
-        method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-        context = multiprocessing.get_context(method)
-        hired = [futures.ProcessPoolExecutor(1, context, _begin, (do, ending)) for _ in range(count)]
+        forks = sys.platform == "linux" and threading.active_count() == 1
+        kind = multiprocessing.get_context("fork").Process if forks else SpawnProcess
+        pipes = []
         try:
-            with _ctrl_c_held():
-                last.update((worker, worker.submit(_work, ())) for worker in hired)
-            for worker in hired:
-                last[worker].result()
-        except (futures.BrokenExecutor, pickle.PicklingError, AttributeError, TypeError) as error:
+            for _ in range(count):
+                ours, theirs = multiprocessing.Pipe()
+                with theirs, _ctrl_c_held(forks):
+                    (process := kind(target=_serve, args=(do, theirs))).start()
+                    hired.append(process)
+                pipes.append(ours)
+            idle.extend(pipe for pipe in pipes if pipe.recv())
+        except (EOFError, ConnectionError, pickle.PicklingError, AttributeError, TypeError) as error:
             raise InputError(
                 "a worker process could not start. With ",
                 Option("jobs"),
@@ -65,54 +74,55 @@ def processes(task: Task[T, R], limits: Limits, count: int) -> Iterator[Pool[T, 
                 "and a player must be a function that a module defines",
             ) from error
 
-    def submit(items: Sequence[T]) -> futures.Future[Reply[R]]:
-        while True:
-            worker = next(worker for worker, future in last.items() if future.done())
-            with suppress(futures.BrokenExecutor):
-                last[worker] = worker.submit(_work, items)
-                return last[worker]
-            del last[worker]
-            worker.shutdown()
-            hire(1)
+    def ask(pipe: Connection, items: Sequence[T]) -> Reply[R]:
+        try:
+            pipe.send(items)
+            reply: Reply[R] = pipe.recv()
+        except (EOFError, OSError):
+            raise futures.BrokenExecutor from None
+        idle.append(pipe)
+        return reply
 
-    with ending, end:
+    def submit(items: Sequence[T]) -> futures.Future[Reply[R]]:
+        if not idle:  # One has died.
+            hire(1)
+        return executor.submit(ask, idle.pop(), items)
+
+    with futures.ThreadPoolExecutor(count, "patience") as executor:
         try:
             hire(count)
             yield Pool(submit, lambda: count)
         finally:
-            end.send(None)
-            for worker in last:
-                worker.shutdown()
+            for process in hired:
+                process.kill()
+                process.join()
 
 
-_this = threading.local()
-
-
-def _begin(do: object, ending: Connection) -> None:
-    """In a new process. It is given its task once, as a forked one can have a task that does not pickle."""
+def _serve(do: Callable[[Sequence[T]], Reply[R]], pipe: Connection) -> None:
+    """The life of a process. It is given its task once, as a forked one need not pickle that."""
 
     def end_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        wait([ending, parent.sentinel] if parent else [ending])
+        if parent := multiprocessing.parent_process():
+            parent.join()
         os._exit(0)
 
-    _this.do = do
     sys.stdout = sys.stderr  # A user's player may print.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent takes Ctrl-C, and ends us.
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-def _work(items: Sequence[object]) -> Reply[R]:
-    reply: Reply[R] = _this.do(items)
-    return reply
+    with suppress(EOFError, ConnectionError):
+        pipe.send("ready")
+        while True:
+            pipe.send(do(pipe.recv()))
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A process that starts meanwhile inherits the mask, so Ctrl-C cannot hit it before `_begin`."""
+def _ctrl_c_held(forks: bool) -> Iterator[None]:
+    """A process that starts meanwhile inherits the mask, so Ctrl-C cannot hit it before it is ignored."""
     if sys.platform == "win32":
         yield
         return
+    if not forks:
+        resource_tracker.ensure_running()  # Or the first spawn does this, and lifts the mask.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield

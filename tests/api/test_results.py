@@ -26,6 +26,7 @@ RESULTS = {
     "analyze a loss": lambda: solver.analyze(Klondike.from_seed(29), effort=0.1),
     "survey": lambda: solver.survey(range(5)),
     "survey a player": lambda: solver.survey(range(5), player="tips"),
+    "bench": lambda: solver.bench("draw3", seeds=range(1, 3))[0],
     "deals": lambda: solver.find_deals(1, winnable=True),
     "deal": lambda: solver.find_deals(1, winnable=True)[0],
 }

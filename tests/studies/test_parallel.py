@@ -47,8 +47,8 @@ def exhaust_at_seven(number):
     return number
 
 
-def die_at_300(number):
-    return os._exit(1) if number == 300 else number
+def die_at_20(number):
+    return os._exit(1) if number == 20 else number
 
 
 def wait_for_file(path, slow, number):
@@ -147,7 +147,22 @@ def test_a_memory_error_spoils_one_item(jobs):
 
 
 def test_an_item_that_kills_its_worker_spoils_no_other():
-    assert list(mapped(die_at_300, range(600), 2)) == [*range(300), Stop.KILLED, *range(301, 600)]
+    assert list(mapped(die_at_20, range(40), 2)) == [*range(20), Stop.KILLED, *range(21, 40)]
+
+
+def die_replying(number):
+    def half(pipe, data):
+        os.write(pipe.fileno(), len(data).to_bytes(4) + bytes(data[:10]))
+        os._exit(1)
+
+    if number == 0:
+        multiprocessing.connection.Connection._send_bytes = half
+    return number
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes carry whole messages")
+def test_a_worker_that_dies_while_it_replies_hangs_nothing():
+    assert list(mapped(die_replying, range(5), 2)) == [Stop.KILLED, 1, 2, 3, 4]
 
 
 STARTING = """
