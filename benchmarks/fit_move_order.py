@@ -31,6 +31,7 @@ RULES = {
     "packets-few-redeals": KlondikeRules(3, 2),
     "singles": KlondikeRules(1),
     "singles-few-redeals": KlondikeRules(1, 2),
+    "packets-whole-runs": KlondikeRules(3, runs="whole"),
 }
 BLOCK = 20
 RATE = 40  # A weight moves by one shift if that saves a fortieth of the cost.

@@ -1,3 +1,4 @@
+__pyx_capi__: dict[str, object]
 FAMILIES: tuple[str, ...]
 FITTED: dict[str, tuple[int, ...]]
 

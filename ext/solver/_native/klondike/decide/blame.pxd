@@ -98,17 +98,24 @@ cdef inline void blame_refusal(const Deal* deal, const Stage* stage, Wish wish, 
     loss.blame, loss.pins = blame, pins
 
 
+cdef inline Cards might_move_excused(
+    const Deal* deal, const Stage* stage, Cards spares, Cards blame
+) noexcept nogil:
+    # The quick test of `might_move`, with every ghost on the table and every other excused card a helper.
+    cdef Cards moved = stage.out & ~stage.bases, home = prefix(moved | spares)
+    cdef Cards ghosts = moved & ~blame & deal.tableau_cards
+    cdef Cards table = stage.bases | ghosts | moved & blame & ~home
+    cdef Cards places = placeable(table, stage.bases | ghosts, stage.room)
+    if deal.any_on_space and places & KINGS:
+        return EVERYTHING
+    return next_home(home) | places_through(places, (moved | spares) & ~table)
+
+
 cdef inline void blame_refusals(
     const Deal* deal, const Stage* stage, Cards spares, Cards cards, Loss* loss
 ) noexcept nogil:
-    # Add enough blame to refuse the moves of these cards. Most fail the quick test of `might_move`, here with
-    # every ghost on the table and every other excused card a helper.
-    cdef Cards moved = stage.out & ~stage.bases, home = prefix(moved | spares)
-    cdef Cards ghosts = moved & ~loss.blame & deal.tableau_cards
-    cdef Cards table = stage.bases | ghosts | moved & loss.blame & ~home
-    cdef Cards places = placeable(table, stage.bases | ghosts, stage.room)
-    if not (deal.any_on_space and places & KINGS):
-        cards &= next_home(home) | places_through(places, (moved | spares) & ~table)
+    # Add enough blame to refuse the moves of these cards.
+    cards &= might_move_excused(deal, stage, spares, loss.blame)
     while cards:
         blame_refusal(deal, stage, Wish(cards & -cards, spares & ~stage.out, 0, 0, 0), loss)
         cards &= cards - 1

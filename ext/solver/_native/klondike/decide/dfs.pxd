@@ -26,8 +26,7 @@ cdef struct Solver:
     Flood flood
     Layout start
     Stage first
-    int round        # Attempts made on the present position,
-    uint64_t began   # and what the meter read before them.
+    uint64_t began   # What the meter read before the first attempt on the present position.
     bint won
     uint64_t tried   # The nodes at which every move was tried.
     Stack choices    # Shared by the nodes on the path.
@@ -37,3 +36,6 @@ cdef struct Solver:
 
 cdef class KlondikeSearch(Search):
     cdef Solver solver
+
+    # Set the move order and the ladder for an attempt, counted from 0, and return its budget.
+    cdef uint64_t prepare(self, int attempt) noexcept nogil

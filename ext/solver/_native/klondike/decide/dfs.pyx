@@ -14,12 +14,11 @@ from solver._native.core.bits cimport lowest_bit
 from solver._native.core.position cimport Position
 from solver._native.core.schedule cimport Schedule, budget_of, is_dive
 from solver._native.core.search cimport (
-    ENDLESS, LOST, UNKNOWN, USE_LADDER, USE_RESTARTS, USE_TABLE, WON, Meter, Outcome, end_budget_at,
-    narrow_budget, tick,
+    ENDLESS, LOST, UNKNOWN, USE_LADDER, USE_RESTARTS, USE_TABLE, WON, Meter, Outcome, end_budget_at, tick,
 )
 from solver._native.core.stack cimport stack_free, stack_reserve
 from solver._native.core.table cimport table_clear, table_find, table_free, table_insert
-from solver._native.core.types cimport ACES, KING, MAX_LINE, Move, only
+from solver._native.core.types cimport ALL_CARDS, MAX_LINE, Move, only
 from solver._native.klondike.decide.flood cimport Heights, flood_fill, flood_free, heights_at
 from solver._native.klondike.decide.ladder cimport ladder_ask, ladder_close, ladder_consult, ladder_open
 from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, safe_in, shake
@@ -27,7 +26,7 @@ from solver._native.klondike.line.hops cimport MAX_HOPS, Hop, play_hops, write_l
 from solver._native.klondike.state.stage cimport (
     NO_CARD, Deal, advance, forced_card, is_won, number_of, read_stage, within_reach,
 )
-from solver._native.klondike.state.tableau cimport placeable
+from solver._native.klondike.state.tableau cimport lowest_ranked, placeable
 from solver._native.klondike.state.talon cimport NOTES, note, recall
 
 cdef enum:
@@ -62,33 +61,8 @@ cdef bint _aim(Solver* solver, const Layout* layout) noexcept nogil:
     if not read_stage(&solver.ladder.context.deal, layout, &solver.first):
         return False
     solver.start = layout[0]
-    solver.round, solver.won = 0, False
+    solver.won = False
     return True
-
-
-cdef Outcome _play_round(Solver* solver) noexcept nogil:
-    cdef Meter* meter = solver.ladder.context.meter
-    cdef bint restarts = solver.ladder.context.techniques & USE_RESTARTS
-    cdef uint64_t outer = narrow_budget(meter, budget_of(SCHEDULE, solver.round) if restarts else ENDLESS)
-    cdef Outcome outcome = _attempt(solver, solver.round)
-    end_budget_at(meter, outer)
-    solver.round += 1
-    solver.won = outcome == WON
-    return outcome
-
-
-cdef Outcome _attempt(Solver* solver, int round) noexcept nogil:
-    cdef Ladder* ladder = &solver.ladder
-    cdef Context* context = &ladder.context
-    cdef bint restarts = context.techniques & USE_RESTARTS
-    if round:
-        shake(context)
-    else:
-        memset(context.bias, 0, sizeof(context.bias))
-        solver.began = context.meter.nodes
-    ladder_consult(ladder, 1 + round // CLIMB if restarts and is_dive(SCHEDULE, round) else ladder.top)
-    ladder.pinning |= context.meter.nodes - solver.began > HARD
-    return _search(solver, solver.first, solver.start.home, 0, 0, 0)
 
 
 cdef inline bint _flood(
@@ -272,11 +246,12 @@ cdef int _list_choices(Solver* solver, const Stage* stage, const Moves* moves, i
 
 
 cdef inline int _send_home(Hop* hops, Cards cards) noexcept nogil:
+    # The lowest first, so that each is bare and next in its suit.
     cdef int count = 0
     while cards:
-        hops[count] = Hop(lowest_bit(cards), True)
+        hops[count] = Hop(lowest_bit(lowest_ranked(cards)), True)
+        cards ^= only(hops[count].card)
         count += 1
-        cards &= cards - 1
     return count
 
 
@@ -286,14 +261,12 @@ cdef int _hops(Solver* solver, Hop* hops) noexcept nogil:
     cdef Cards home = solver.start.home, cards
     cdef const Choice* choice
     cdef const Heights* heights
-    cdef int depth, rank, order, count = 0
+    cdef int depth, order, count = 0
     for depth in range(solver.length):
         choice = &solver.path[depth]
-        for rank in range(KING + 1):
-            cards = safe_in(&solver.ladder.context, &stage, 0) & stage.out & ~stage.bases
-            cards &= ~home & ACES << rank
-            home |= cards
-            count += _send_home(hops + count, cards)
+        cards = safe_in(&solver.ladder.context, &stage, 0) & stage.out & ~stage.bases & ~home
+        home |= cards
+        count += _send_home(hops + count, cards)
         if home != choice.home:
             # The search has made this very flood, so there is room for it.
             _flood(solver, &stage, home, only(choice.card), True)
@@ -315,9 +288,7 @@ cdef int _hops(Solver* solver, Hop* hops) noexcept nogil:
         count += 1
         home = _home_after(choice)
         advance(&solver.ladder.context.deal, &stage, choice.card)
-    for rank in range(0 if solver.ladder.context.deal.wanted else KING + 1):
-        count += _send_home(hops + count, ACES << rank & ~home)
-    return count
+    return count + _send_home(hops + count, 0 if solver.ladder.context.deal.wanted else ALL_CARDS & ~home)
 
 
 cdef class KlondikeSearch(Search):
@@ -333,11 +304,28 @@ cdef class KlondikeSearch(Search):
     def __dealloc__(self):
         _close(&self.solver)
 
+    cdef uint64_t prepare(self, int attempt) noexcept nogil:
+        cdef Ladder* ladder = &self.solver.ladder
+        cdef bint restarts = ladder.context.techniques & USE_RESTARTS
+        if attempt:
+            shake(&ladder.context)
+        else:
+            memset(ladder.context.bias, 0, sizeof(ladder.context.bias))
+            self.solver.began = self.meter.nodes
+        cdef bint dives = restarts and is_dive(SCHEDULE, attempt)
+        ladder_consult(ladder, 1 + attempt // CLIMB if dives else ladder.top)
+        ladder.pinning |= self.meter.nodes - self.solver.began > HARD
+        return budget_of(SCHEDULE, attempt) if restarts else ENDLESS
+
     cdef Outcome attempt(self) noexcept nogil:
-        return _play_round(&self.solver)
+        end_budget_at(&self.meter, self.meter.nodes + self.prepare(self.round))
+        cdef Outcome outcome = _search(&self.solver, self.solver.first, self.solver.start.home, 0, 0, 0)
+        self.solver.won = outcome == WON
+        return outcome
 
     cdef void restart(self, const Layout* root) noexcept nogil:
         _open(&self.solver, root, &self.meter, self.solver.ladder.context.techniques)
+        self.round = 0
 
     cdef int write_win(self, Move* line, bint tidy) noexcept nogil:
         cdef Hop hops[MAX_HOPS]
@@ -352,6 +340,7 @@ cdef class KlondikeSearch(Search):
         """Turn to a position that play can reach from the first."""
         if not _aim(&self.solver, position.known(False)):
             raise ValueError("that position does not follow from this search's deal")
+        self.round = 0
 
     def use_pins(self):
         """For tests: make pins from the start, which few deals would come to."""

@@ -16,6 +16,7 @@ from solver._native.klondike.state.stage cimport Stage
 
 cdef enum:
     MAX_RUNGS = 5
+    PATIENCE = 10  # The nodes that lost moves may cost before the rung below is searched.
 
 
 cdef struct Rung:

@@ -25,7 +25,7 @@ from solver._native.core.search cimport LOST, UNKNOWN, USE_TABLE, WON, tick
 from solver._native.core.types cimport only
 from solver._native.klondike.decide.blame cimport EVERYTHING, blame_refusal, blame_refusals, outdone_by
 from solver._native.klondike.decide.lessons cimport (
-    known_lost, known_won, learn_loss, learn_win, lessons_clear, lessons_free,
+    known_loss, known_win, learn_loss, learn_win, lessons_clear, lessons_free,
 )
 from solver._native.klondike.decide.ordering cimport (
     Moves, list_moves, open_context, play_forced, punish, reward, safe_in, take_best,
@@ -38,7 +38,7 @@ from solver._native.klondike.state.stage cimport Deal, advance, forget, is_won, 
 from solver._native.klondike.state.tableau cimport Fit, and_lower, lowest_ranked
 
 cdef enum:
-    PATIENCE = 10  # The nodes that lost moves may cost before the rung below is searched.
+    SETS = 3  # In a lesson: those of a Loss.
 
 
 cdef struct Way:
@@ -69,10 +69,10 @@ cdef void ladder_open(Ladder* ladder, const Layout* root, Meter* meter, int tech
 cdef void _open_rung(
     const Context* context, Rung* rung, int tracked, bint remembers, Rung* below
 ) noexcept nogil:
-    cdef int slot
+    cdef const Deal* deal = &context.deal
     rung.slots, rung.spares, rung.remembers, rung.below = (1U << tracked) - 1, 0, remembers, below
-    for slot in range(tracked, context.deal.talon_size):
-        rung.spares |= only(context.deal.talon[slot])
+    if tracked < deal.talon_size:
+        rung.spares = deal.talon_cards & ~deal.seats[deal.talon[tracked]].under
     lessons_clear(&rung.lessons, context.meter)
 
 
@@ -113,9 +113,16 @@ cdef inline Outcome _recall(Ladder* ladder, Rung* rung, const Stage* stage) noex
     if is_won(deal, stage, rung.spares) or deal.score and could_score(deal, stage, rung.spares, EVERYTHING):
         ladder.plan = 0
         return WON
-    if known_won(&rung.lessons, deal, stage, ladder.pinning, &ladder.plan):
+    cdef Cards moved = stage.out & ~stage.bases
+    cdef Cards[SETS] facts = [~moved, moved | deal.rooted, stage.pins]
+    cdef const Cards* found = known_win(&rung.lessons, deal, stage, ladder.pinning, facts, SETS)
+    if found:
+        ladder.plan = found[0]
         return WON
-    return LOST if known_lost(&rung.lessons, deal, stage, &ladder.loss) else UNKNOWN
+    found = known_loss(&rung.lessons, deal, stage, facts, SETS)
+    if found:
+        ladder.loss = Loss(found[0], found[1], found[2])
+    return LOST if found else UNKNOWN
 
 
 cdef inline Outcome _decide(Ladder* ladder, Rung* rung, Stage stage) noexcept nogil:
@@ -134,8 +141,9 @@ cdef Outcome _consult(Ladder* ladder, Rung* rung, const Stage* above) noexcept n
 
 
 cdef inline Outcome _file_loss(Ladder* ladder, Rung* rung, const Stage* stage) noexcept nogil:
+    cdef Cards[SETS] facts = [ladder.loss.seated, ladder.loss.blame, ladder.loss.pins]
     if ladder.context.techniques & USE_TABLE:
-        learn_loss(&rung.lessons, ladder.context.meter, stage, ladder.loss)
+        learn_loss(&rung.lessons, ladder.context.meter, stage, facts, SETS)
     return LOST
 
 
@@ -153,8 +161,9 @@ cdef Outcome _search(Ladder* ladder, Rung* rung, const Stage* stage) noexcept no
         outcome = _expand(ladder, rung, stage, outcome == WON)
     elif rung.spares:
         _file_loss(ladder, rung, stage)
+    cdef Cards[SETS] facts = [ladder.plan, stage.out | context.deal.rooted, stage.pins]
     if outcome == WON and context.techniques & USE_TABLE:
-        learn_win(&rung.lessons, context.meter, stage, ladder.pinning, ladder.plan)
+        learn_win(&rung.lessons, context.meter, stage, ladder.pinning, facts, SETS)
     return outcome
 
 

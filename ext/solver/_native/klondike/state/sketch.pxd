@@ -44,18 +44,11 @@ cdef inline void tie(Pins* pins, Cards cards, bint crossed) noexcept nogil:
     pins.crossed |= cards if crossed else 0
 
 
-cdef inline bint has_pins(const Pins* pins, const Pins* some) noexcept nogil:
-    return not (
-        some.straight & ~pins.straight | some.crossed & ~pins.crossed | some.gone & ~pins.gone
-        | some.placed & ~pins.placed
-    )
-
-
-cdef inline void add_shared(Pins* pins, const Pins* one, const Pins* other) noexcept nogil:
-    pins.straight |= one.straight & other.straight
-    pins.crossed |= one.crossed & other.crossed
-    pins.gone |= one.gone & other.gone
-    pins.placed |= one.placed & other.placed
+cdef inline void add_pins(Pins* pins, const Pins* more) noexcept nogil:
+    pins.straight |= more.straight
+    pins.crossed |= more.crossed
+    pins.gone |= more.gone
+    pins.placed |= more.placed
 
 
 cdef inline Cards first_parents(Cards cards) noexcept nogil:

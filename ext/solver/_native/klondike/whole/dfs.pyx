@@ -10,43 +10,37 @@ sooner, so the line that they leave turns up the same cards and has the same tal
 Steps that stay in one Stage can go round in circles, and those that leave it cannot. So a node gathers
 every position that it can reach within its stage, and tries the ways out of each. If all of those lose, then
 all the gathered positions are lost for good, whatever the path, and the table is kept across restarts.
-
-If top cards may move, the game with pins raises more false hopes. So some attempts look for a win that moves
-none. Their losses prove nothing, and are kept apart.
 """
 cimport cython
 from libc.stdint cimport uint64_t
 
 from solver._native.core.bits cimport lowest_bit
-from solver._native.core.position cimport WHOLE_OR_TOP, WHOLE_RUN, Layout, Position
-from solver._native.core.schedule cimport Schedule, budget_of, is_dive
+from solver._native.core.position cimport Layout, Position
 from solver._native.core.search cimport (
-    ENDLESS, FAULT, LOST, UNKNOWN, USE_LADDER, USE_RESTARTS, WON, Outcome, halt, tick,
+    FAULT, LOST, UNKNOWN, USE_LADDER, WON, Outcome, end_budget_at, halt, tick,
 )
 from solver._native.core.stack cimport Stack, stack_free, stack_reserve
 from solver._native.core.table cimport Table, table_clear, table_find, table_free, table_insert
 from solver._native.core.types cimport ALL_CARDS, MAX_LINE, Cards, Move, next_home, only, twins
 from solver._native.klondike.decide.dfs cimport KlondikeSearch
-from solver._native.klondike.decide.ladder cimport ladder_consult
-from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, shake
+from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves
 from solver._native.klondike.line.hops cimport MAX_HOPS
 from solver._native.klondike.line.walk cimport write_walk
 from solver._native.klondike.optimal.steps cimport Stepper, list_steps, open_stepper
 from solver._native.klondike.state.piles cimport ON_HOME, Klondike, bare, lay, lift, loose, lying, pack
+from solver._native.klondike.state.sketch cimport Pins
 from solver._native.klondike.state.stage cimport Stage, advance, is_won
 from solver._native.klondike.state.tableau cimport parents_of
 from solver._native.klondike.state.talon cimport NOTES, note, recall
-from solver._native.klondike.whole.lessons cimport LAST_WORD
 from solver._native.klondike.whole.pins cimport Pinned
 from solver._native.klondike.whole.rungs cimport Rungs, rungs_ask, rungs_close, rungs_open, rungs_recall
-from solver._native.klondike.state.sketch cimport Pins
+
+cdef extern from *:
+    const uint64_t LAST_WORD "(~0ULL)"  # As a table's value mask: the whole of that word.
 
 cdef enum:
     FAVOURED = 1 << 20  # The merit of a step that the game with pins has won after.
-    STRICT_CYCLE = 3    # The last cycle of each 3 moves no top card.
     VISIT_SHIFT = 24    # A table entry's third word: the last node to gather it, above the NOTES.
-
-cdef Schedule SCHEDULE = Schedule(cycle=8, place=7, dive=150, thorough=2500, growth=40)
 
 
 cdef struct Node:
@@ -57,16 +51,11 @@ cdef struct Node:
     int merit
 
 
-cdef struct Memory:
-    Rungs rungs
-    Table table
-
-
 cdef inline Pinned _pinned(const Stepper* stepper, const Node* node) noexcept nogil:
-    # Any tie is true of a card that is home or in the talon, so it gets its twin's.
+    # Any tie is true of a card that is home. It gets its twin's, which still says something if the two swap.
     cdef const Klondike* state = &node.state
     cdef Cards gone = 0 if stepper.deal.worry_back else state.home, tied = lying(state) & ~state.either
-    tied |= twins(tied) & (state.home | stepper.deal.talon_cards) & ~state.up & ~gone
+    tied |= twins(tied) & state.home & ~gone
     return Pinned(node.stage, Pins(tied & ~state.crossed, tied & state.crossed, gone, ALL_CARDS))
 
 
@@ -100,9 +89,8 @@ cdef inline void _catch_up(const Context* context, const Moves* moves, Node* nod
 @cython.final
 cdef class WholeRunSearch(KlondikeSearch):
     cdef Stepper stepper
-    cdef Memory own, strict  # For the rules in force, and for the attempts that move no top card.
-    cdef Memory* memory      # This attempt's.
-    cdef bint strict_may_win
+    cdef Rungs rungs
+    cdef Table table
     cdef Stack stack         # The nodes on the path, with those that they have gathered and their ways out.
     cdef uint64_t visits
     cdef int path[MAX_HOPS]  # After a win, its `steps` choices are at the end.
@@ -114,10 +102,8 @@ cdef class WholeRunSearch(KlondikeSearch):
         self.open()
 
     def __dealloc__(self):
-        rungs_close(&self.own.rungs)
-        rungs_close(&self.strict.rungs)
-        table_free(&self.own.table, &self.meter)
-        table_free(&self.strict.table, &self.meter)
+        rungs_close(&self.rungs)
+        table_free(&self.table, &self.meter)
         stack_free(&self.stack, &self.meter)
 
     def aim(self, Position position not None):
@@ -130,28 +116,19 @@ cdef class WholeRunSearch(KlondikeSearch):
         self.open()
 
     cdef void open(self) noexcept nogil:
-        cdef const Layout* root = &self.solver.start
-        rungs_open(&self.own.rungs, &self.solver.ladder, root.runs, root.worry_back)
-        rungs_open(&self.strict.rungs, &self.solver.ladder, WHOLE_RUN, root.worry_back)
+        rungs_open(&self.rungs, &self.solver.ladder, self.solver.start.runs)
         self.begin()
 
     cdef void begin(self) noexcept nogil:
-        # The tables' keys count from the stepper's root.
-        table_clear(&self.own.table, &self.meter)
-        table_clear(&self.strict.table, &self.meter)
-        self.laps, self.strict_may_win = -1, self.solver.start.runs == WHOLE_OR_TOP
+        # The table's keys count from the stepper's root.
+        table_clear(&self.table, &self.meter)
+        self.laps = -1
 
     cdef int write_win(self, Move* line, bint tidy) noexcept nogil:
         cdef const int* choices = self.path + MAX_HOPS - self.steps
         if self.laps < 0:
             return KlondikeSearch.write_win(self, line, tidy)
         return write_walk(&self.stepper, &self.solver.start, choices, self.steps, line)
-
-    cdef inline bint restarts(self) noexcept nogil:
-        return self.solver.ladder.context.techniques & USE_RESTARTS
-
-    cdef uint64_t budget(self) noexcept nogil:
-        return budget_of(SCHEDULE, self.laps) if self.laps >= 0 and self.restarts() else ENDLESS
 
     cdef Outcome attempt(self) noexcept nogil:
         cdef Move line[MAX_LINE]
@@ -166,24 +143,12 @@ cdef class WholeRunSearch(KlondikeSearch):
         return outcome
 
     cdef Outcome lap(self) noexcept nogil:
-        cdef int cycle = self.laps // SCHEDULE.cycle
-        cdef bint is_strict = self.strict_may_win and cycle % STRICT_CYCLE == STRICT_CYCLE - 1
-        if self.laps:
-            shake(&self.solver.ladder.context)
-        self.own.rungs.diving = self.strict.rungs.diving = self.restarts() and is_dive(SCHEDULE, self.laps)
-        ladder_consult(&self.solver.ladder, self.solver.ladder.top)
-        self.solver.ladder.pinning = False
+        end_budget_at(&self.meter, self.meter.nodes + self.prepare(self.laps))
         self.laps += 1
         self.steps = 0
         open_stepper(&self.stepper, &self.node(0).state, &self.solver.start)
         self.node(0).stage = self.solver.first
-        self.memory = &self.strict if is_strict else &self.own
-        if is_strict:
-            self.stepper.deal.runs = WHOLE_RUN
-        cdef Outcome outcome = self.search(0)
-        if is_strict and outcome == LOST:
-            outcome, self.strict_may_win = UNKNOWN, False
-        return outcome
+        return self.search(0)
 
     cdef inline Node* node(self, int index) noexcept nogil:
         return <Node*>self.stack.items + index
@@ -195,9 +160,9 @@ cdef class WholeRunSearch(KlondikeSearch):
         state.offset = state.redeals = key[2] = 0
         pack(&self.stepper.deal, &state, key)
         if adds:
-            slot = table_insert(&self.memory.table, &self.meter, key, 3, LAST_WORD)
+            slot = table_insert(&self.table, &self.meter, key, 3, LAST_WORD)
         else:
-            slot = table_find(&self.memory.table, key, 3, LAST_WORD)
+            slot = table_find(&self.table, key, 3, LAST_WORD)
         return slot + 2 if slot else NULL
 
     cdef inline bint gather(self, const Klondike* state, uint64_t visit) noexcept nogil:
@@ -223,7 +188,7 @@ cdef class WholeRunSearch(KlondikeSearch):
         if notes and recall(context.deal.turning, notes, here.stage.clock) == LOST:
             return LOST
         if context.techniques & USE_LADDER:
-            outcome = rungs_ask(&self.memory.rungs, self.solver.ladder.top, _pinned(&self.stepper, &here))
+            outcome = rungs_ask(&self.rungs, _pinned(&self.stepper, &here))
             if outcome != WON:
                 return outcome
 
@@ -253,7 +218,6 @@ cdef class WholeRunSearch(KlondikeSearch):
         cdef Node here = self.node(at)[0], child
         cdef Outcome known = UNKNOWN
         cdef Moves moves
-        cdef int level = self.solver.ladder.top
         cdef int choice, top = end[0], count = list_steps(&self.stepper, &here.state)
         if count < 0:
             halt(&self.meter, FAULT)
@@ -265,7 +229,7 @@ cdef class WholeRunSearch(KlondikeSearch):
             _catch_up(context, &moves, &child)
             if child.stage.key != here.stage.key or child.state.home == ALL_CARDS:
                 if context.techniques & USE_LADDER:
-                    known = rungs_recall(&self.memory.rungs, level, _pinned(&self.stepper, &child))
+                    known = rungs_recall(&self.rungs, _pinned(&self.stepper, &child))
                 child.merit += FAVOURED * (known == WON) - child.state.traced
                 self.node(top)[0] = child
                 top += known != LOST

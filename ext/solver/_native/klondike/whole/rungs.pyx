@@ -1,43 +1,47 @@
-"""Searches the game with pins, and keeps each loss in terms of the few pins that are to blame.
+"""Searches the game with pins, which is the ladder's game with whole runs.
 
-A rung tracks the same talon slots as the ladder's, so it is easier than the one above for the same reasons.
-A spare keeps its pins. The ladder's own rung is easier again, as it has no ties and nothing is gone.
-
-A blame is enough for a loss if, with only the part of it that `release` leaves, each move is refused or leads
-to a known loss. A move that has just lost needs no second look if it made none of the pins that it blames.
-Where the lessons cannot show that any fewer are enough, all the pins are kept, and the search is the proof.
+Its steps, and the reasons why they miss no win, are those of decide/ladder.pyx. A layout takes the place of a
+fit, and a loss also names the ties that it depends on (see pins.pxd).
 """
-from solver._native.core.bits cimport lowest_bit, popcount
+from libc.stdint cimport uint64_t
+
+from solver._native.core.bits cimport highest_bit, lowest_bit
 from solver._native.core.position cimport WHOLE_OR_TOP
 from solver._native.core.search cimport LOST, UNKNOWN, WON, tick
 from solver._native.core.types cimport Cards, only
-from solver._native.klondike.decide.blame cimport EVERYTHING, outdone_by
-from solver._native.klondike.decide.ladder cimport ladder_ask, ladder_recall
-from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, play_forced, take_best
-from solver._native.klondike.state.stage cimport NO_CARD, Deal, advance, forget, is_won, reachable
-from solver._native.klondike.state.tableau cimport and_lower
-from solver._native.klondike.whole.lessons cimport learn, lessons_clear, lessons_free, look_up
-from solver._native.klondike.whole.pins cimport arrive, find_fork, release
-from solver._native.klondike.state.sketch cimport add_shared, has_pins, ties, untie
+from solver._native.klondike.decide.blame cimport EVERYTHING, might_move_excused, outdone_by
+from solver._native.klondike.decide.ladder cimport PATIENCE, Rung
+from solver._native.klondike.decide.lessons cimport (
+    known_loss, known_win, learn_loss, learn_win, lessons_clear, lessons_free,
+)
+from solver._native.klondike.decide.ordering cimport (
+    Context, Moves, list_moves, play_forced, punish, reward, take_best,
+)
+from solver._native.klondike.state.sketch cimport Pins, ties, untie
+from solver._native.klondike.state.stage cimport Deal, advance, forget, is_won, slots_of, take_spares, track
+from solver._native.klondike.state.tableau cimport and_lower, lowest_ranked
+from solver._native.klondike.whole.pins cimport (
+    MAX_WISHES, Arrangement, Wish, blame_refusal, grants, lower, pins_after, release, ways_against,
+    ways_to_leave, wish_for,
+)
+
+cdef enum:
+    SETS = 5  # In a lesson: see `_write`.
 
 
-cdef struct Inquiry:
-    # Are the pins of `state` enough to lose after `card` moves or, for NO_CARD, to keep the `needed` ones?
-    Rungs* rungs
-    int level
-    int card
-    Pins needed
-    Pinned state
+cdef struct Way:
+    # One way to make a move.
+    Wish wish
+    Arrangement layout
+    Cards needs  # The spares that it takes.
 
 
-cdef void rungs_open(Rungs* rungs, Ladder* ladder, Runs runs, bint worry_back) noexcept nogil:
+cdef void rungs_open(Rungs* rungs, Ladder* ladder, Runs runs) noexcept nogil:
     cdef const Deal* deal = &ladder.context.deal
     cdef int level
     rungs.ladder = ladder
+    rungs.setting = Setting(deal.talon_cards, deal.any_on_space, runs == WHOLE_OR_TOP, deal.worry_back)
     for level in range(MAX_RUNGS):
-        rungs.settings[level] = Setting(
-            deal.talon_cards, ladder.rungs[level].spares, deal.any_on_space, runs == WHOLE_OR_TOP, worry_back
-        )
         lessons_clear(&rungs.lessons[level], ladder.context.meter)
 
 
@@ -47,188 +51,277 @@ cdef void rungs_close(Rungs* rungs) noexcept nogil:
         lessons_free(&rungs.lessons[level], rungs.ladder.context.meter)
 
 
+cdef inline Lessons* _lessons(Rungs* rungs, const Rung* rung) noexcept nogil:
+    return rungs.lessons + (rung - rungs.ladder.rungs)
+
+
 cdef inline Cards _moved(const Pinned* s) noexcept nogil:
     return s.stage.out & ~s.stage.bases
 
 
-cdef inline void _settle(const Rungs* rungs, int level, Pinned* s) noexcept nogil:
-    play_forced(&rungs.ladder.context, &s.stage, rungs.settings[level].spares)
-    release(&rungs.settings[level], s)
+cdef inline Cards _left(const Rung* rung, const Pinned* s) noexcept nogil:
+    return rung.spares & ~s.stage.out
 
 
-cdef inline Pinned _on_rung(const Rungs* rungs, int level, Pinned s) noexcept nogil:
-    cdef Cards spares = rungs.settings[level].spares
-    forget(&rungs.ladder.context.deal, &s.stage, rungs.ladder.rungs[level].slots, spares)
-    _settle(rungs, level, &s)
+cdef inline void _settle(const Rungs* rungs, const Rung* rung, Pinned* s) noexcept nogil:
+    cdef Cards safe = play_forced(&rungs.ladder.context, &s.stage, rung.spares)
+    if rung.remembers:
+        take_spares(&rungs.ladder.context.deal, &s.stage, safe & _left(rung, s))
+    untie(&s.pins, safe | ~s.stage.out)
+
+
+cdef inline Pinned _on_rung(const Rungs* rungs, const Rung* rung, Pinned s) noexcept nogil:
+    if rung.remembers:
+        track(&rungs.ladder.context.deal, &s.stage, rung.slots)
+    else:
+        forget(&rungs.ladder.context.deal, &s.stage, rung.slots, rung.spares)
+    _settle(rungs, rung, &s)
     return s
 
 
-cdef inline bint _move(const Rungs* rungs, int level, Pinned* s, int card) noexcept nogil:
-    if not arrive(&rungs.settings[level], s, only(card)):
-        return False
-    advance(&rungs.ladder.context.deal, &s.stage, card)
-    _settle(rungs, level, s)
-    return True
+cdef inline const Cards* _write(Cards* facts, Cards seated, Cards moved, const Pins* pins) noexcept nogil:
+    facts[0], facts[1], facts[2], facts[3], facts[4] = seated, moved, pins.straight, pins.crossed, pins.gone
+    return facts
 
 
-cdef inline Outcome _recall(Rungs* rungs, int level, Pinned s) noexcept nogil:
+cdef inline const Cards* _facts(const Rungs* rungs, const Pinned* s, Cards* facts) noexcept nogil:
+    return _write(facts, ~_moved(s), _moved(s) | rungs.ladder.context.deal.rooted, &s.pins)
+
+
+cdef inline bint _is_lost(Rungs* rungs, const Rung* rung, const Pinned* s) noexcept nogil:
+    cdef Cards facts[SETS]
+    cdef const Cards* found = known_loss(
+        _lessons(rungs, rung), &rungs.ladder.context.deal, &s.stage, _facts(rungs, s, facts), SETS
+    )
+    if found:
+        rungs.blamed = Blame(Pins(found[2], found[3], found[4], found[1]), found[0])
+    return found != NULL
+
+
+cdef inline Outcome _recall(Rungs* rungs, const Rung* rung, Pinned* s) noexcept nogil:
+    # Unless the state is known to lose, this also releases its ties.
     cdef const Deal* deal = &rungs.ladder.context.deal
-    if is_won(deal, &s.stage, rungs.settings[level].spares):
+    if is_won(deal, &s.stage, rung.spares):
         return WON
-    cdef Outcome outcome = look_up(&rungs.lessons[level], deal.turning, &s, &rungs.blamed)
-    if outcome == UNKNOWN and ladder_recall(rungs.ladder, level, &s.stage) == LOST:
-        rungs.blamed = Pins(0, 0, 0, rungs.ladder.loss.blame & _moved(&s))
-        if has_pins(&s.pins, &rungs.blamed):
-            return LOST
-    return outcome
+    if _is_lost(rungs, rung, s):
+        return LOST
+    release(&rungs.setting, s, _left(rung, s))
+    cdef Cards facts[SETS]
+    _facts(rungs, s, facts)
+    return WON if known_win(_lessons(rungs, rung), deal, &s.stage, True, facts, SETS) else UNKNOWN
 
 
-cdef Outcome _recall_easier(Rungs* rungs, int level, const Pinned* s) noexcept nogil:
-    # LOST, or else WON.
-    cdef Outcome outcome = UNKNOWN
-    while level and outcome == UNKNOWN:
-        level -= 1
-        outcome = _recall(rungs, level, _on_rung(rungs, level, s[0]))
-    rungs.blamed.placed &= _moved(s)
-    return LOST if outcome == LOST else WON
+cdef inline Outcome _decide(Rungs* rungs, const Rung* rung, Pinned s) noexcept nogil:
+    cdef Outcome outcome = _recall(rungs, rung, &s)
+    return _search(rungs, rung, &s, not rung.below) if outcome == UNKNOWN else outcome
 
 
-cdef Outcome _search_easier(Rungs* rungs, int level, const Pinned* s) noexcept nogil:
-    cdef Outcome outcome = _decide(rungs, level - 1, _on_rung(rungs, level - 1, s[0]), True) if level else WON
-    if outcome == WON:
-        outcome = ladder_ask(rungs.ladder, level, &s.stage)
-        rungs.blamed = Pins(0, 0, 0, rungs.ladder.loss.blame)
-    rungs.blamed.placed &= _moved(s)
-    return outcome
-
-
-cdef Outcome _decide(Rungs* rungs, int level, Pinned s, bint wary) noexcept nogil:
-    # As on the ladder, the easier games are searched first only if we are `wary`.
-    cdef Outcome outcome = _recall(rungs, level, s)
-    cdef bint diving = rungs.diving
-    if outcome != UNKNOWN or tick(rungs.ladder.context.meter):
-        return outcome
-    outcome = _search_easier(rungs, level, &s) if wary and not diving else _recall_easier(rungs, level, &s)
-    if outcome == WON:
-        outcome = _fork(rungs, level, &s, wary or diving)
-    if outcome == LOST:
-        s.pins = rungs.blamed
+cdef Outcome _consult(Rungs* rungs, const Rung* rung, const Pinned* above) noexcept nogil:
+    cdef Pinned s = _on_rung(rungs, rung, above[0])
+    cdef Outcome outcome = _recall(rungs, rung, &s)
     if outcome != UNKNOWN:
-        learn(&rungs.lessons[level], rungs.ladder.context.meter, &s, outcome)
-    return outcome
+        return outcome
+    outcome = _consult(rungs, rung.below, &s) if rung.below else WON
+    return _search(rungs, rung, &s, True) if outcome == WON else outcome
 
 
-cdef inline Outcome _fork(Rungs* rungs, int level, const Pinned* s, bint asked_easier) noexcept nogil:
-    # Twins lie on different parents, so one way is true of every position, whichever other pins it has.
-    cdef Pinned ways[2]
-    cdef Cards pair = find_fork(&rungs.settings[level], s, ways)
-    if not pair:
-        return _expand(rungs, level, s, asked_easier)
-    cdef Outcome outcome = _decide(rungs, level, ways[0], False)
-    cdef Pins first = rungs.blamed
-    if outcome == LOST and ties(&first) & pair:
-        outcome = _decide(rungs, level, ways[1], True)
-        if ties(&rungs.blamed) & pair:
-            add_shared(&rungs.blamed, &first, &s.pins)
-            untie(&rungs.blamed, pair)
-    return outcome
-
-
-cdef Outcome _expand(Rungs* rungs, int level, const Pinned* s, bint asked_easier) noexcept nogil:
-    cdef Context* context = &rungs.ladder.context
-    cdef Pins* blamed = &rungs.blamed
-    cdef Pins needed = Pins(0, 0, 0, 0), before
-    cdef Cards lost = 0
-    cdef Moves moves
-    cdef Pinned after
-    cdef Outcome outcome
-    cdef int card
-    cdef bint failed = False
-    list_moves(context, &s.stage, rungs.settings[level].spares, &moves)
-    while moves.cards:
-        card, after = take_best(&moves), s[0]
-        if not _move(rungs, level, &after, card):
-            continue
-        outcome = _recall(rungs, level, after)
-        if outcome == UNKNOWN:
-            if failed and not asked_easier:
-                asked_easier, outcome = True, _search_easier(rungs, level, s)
-                if outcome != WON:
-                    return outcome
-            outcome, failed = _decide(rungs, level, after, failed), True
-        if outcome != LOST:
-            return outcome
-
-        # As on the ladder, a move that is not to blame for its loss takes others with it.
-        before = s.pins
-        untie(&before, only(card))
-        if has_pins(&before, blamed):
-            lost |= only(card) if blamed.placed & only(card) else outdone_by(&context.deal, &s.stage, card)
-        blamed.placed &= _moved(s)
-        if lost == EVERYTHING:
-            return LOST
-        moves.cards &= ~lost
-        add_shared(&needed, blamed, &before)
-    blamed[0] = _blame(rungs, level, s, needed, (s.stage.bases | reachable(&context.deal, &s.stage)) & ~lost)
+cdef inline Outcome _file_loss(Rungs* rungs, const Rung* rung, const Pinned* s) noexcept nogil:
+    cdef Cards facts[SETS]
+    _write(facts, rungs.blamed.seated, rungs.blamed.pins.placed, &rungs.blamed.pins)
+    learn_loss(_lessons(rungs, rung), rungs.ladder.context.meter, &s.stage, facts, SETS)
     return LOST
 
 
-cdef inline Pinned _released(const Inquiry* inquiry) noexcept nogil:
-    cdef Pinned s = inquiry.state
-    s.pins.gone = and_lower(s.pins.gone)
-    s.pins.placed |= ~_moved(&s)
-    release(&inquiry.rungs.settings[inquiry.level], &s)
-    return s
+cdef Outcome _search(Rungs* rungs, const Rung* rung, const Pinned* s, bint won_below) noexcept nogil:
+    # Decide a released state that the rung does not know.
+    cdef Pinned seen
+    cdef Cards facts[SETS]
+    if tick(rungs.ladder.context.meter):
+        return UNKNOWN
+    if not won_below and _lessons(rungs, rung.below).count:
+        seen = _on_rung(rungs, rung.below, s[0])
+        if _is_lost(rungs, rung.below, &seen):
+            return _file_loss(rungs, rung, s) if rung.spares else LOST
+    cdef Outcome outcome = _expand(rungs, rung, s, won_below)
+    if outcome == WON:
+        _facts(rungs, s, facts)
+        learn_win(_lessons(rungs, rung), rungs.ladder.context.meter, &s.stage, True, facts, SETS)
+    return outcome
 
 
-cdef inline bint _is_enough(const Inquiry* inquiry, Pinned s) noexcept nogil:
-    if inquiry.card == NO_CARD:
-        return has_pins(&s.pins, &inquiry.needed)
-    if not _move(inquiry.rungs, inquiry.level, &s, inquiry.card):
-        return True
-    return _recall(inquiry.rungs, inquiry.level, s) == LOST
+cdef inline Outcome _expand(Rungs* rungs, const Rung* rung, const Pinned* s, bint won_below) noexcept nogil:
+    cdef Context* context = &rungs.ladder.context
+    cdef Pins* blamed = &rungs.blamed.pins
+    cdef Pins blame = Pins(0, 0, 0, 0)
+    cdef uint64_t began = context.meter.nodes
+    cdef Cards lost = 0, failed = 0
+    cdef Moves moves
+    cdef Pinned after
+    cdef Way way
+    cdef Outcome outcome
+    cdef int card
+    list_moves(context, &s.stage, rung.spares, &moves)
+    while moves.cards:
+        # 1. A move may be known to lose even if it makes no pin and takes no spare.
+        card, after = take_best(&moves), s[0]
+        advance(&context.deal, &after.stage, card)
+        _settle(rungs, rung, &after)
+        if not _is_lost(rungs, rung, &after):
+            if not _find_way(rungs, rung, s, wish_for(only(card), _left(rung, s)), &way):
+                continue
+
+            # 2. When moves are losing, ask the rung below. Then search the move.
+            if not won_below and context.meter.nodes - began >= PATIENCE:
+                won_below = True
+                if _consult(rungs, rung.below, s) == LOST:
+                    return _file_loss(rungs, rung, s)
+            outcome = _try_ways(rungs, rung, s, &way, Pins(0, 0, 0, 0))
+            if outcome == WON and failed:
+                reward(context, card, failed)
+            if outcome != LOST:
+                return outcome
+            failed |= only(card)
+
+        # 3. A move that is not to blame for its loss takes others with it.
+        lost |= only(card) if blamed.placed & only(card) else outdone_by(&context.deal, &s.stage, card)
+        if lost == EVERYTHING:
+            blamed.placed &= _moved(s) | context.deal.rooted
+            return LOST if slots_of(&after.stage) == slots_of(&s.stage) else _file_loss(rungs, rung, s)
+        _add_loss(&blame, blamed, s)
+        moves.cards &= ~lost
+
+    _blame_refusals(rungs, rung, s, moves.offered & ~lost, &blame)
+    if not failed:
+        punish(context, blame.placed)
+    rungs.blamed = Blame(blame, context.deal.tableau_cards & ~_moved(s))
+    return _file_loss(rungs, rung, s)
 
 
-cdef void _drop(Inquiry* inquiry, Cards* pins, Cards doubtful) noexcept nogil:
-    # Drop those that the rest are enough without: all at once, or else by halves, the higher first.
-    cdef Cards higher = doubtful
-    cdef int _count
-    pins[0] ^= doubtful
-    if not doubtful or _is_enough(inquiry, _released(inquiry)):
-        return
-    pins[0] ^= doubtful
-    for _count in range(popcount(doubtful) // 2):
-        higher &= higher - 1
-    if higher != doubtful:
-        _drop(inquiry, pins, higher)
-        _drop(inquiry, pins, doubtful ^ higher)
+cdef inline void _add_loss(Pins* blame, const Pins* after, const Pinned* s) noexcept nogil:
+    blame.straight |= after.straight & s.pins.straight
+    blame.crossed |= after.crossed & s.pins.crossed
+    blame.gone |= after.gone & s.pins.gone
+    blame.placed |= after.placed & _moved(s)
 
 
-cdef Pins _blame(Rungs* rungs, int level, const Pinned* s, Pins needed, Cards cards) noexcept nogil:
-    # Add to the needed pins of a lost state until they last, and lose after each of these cards' moves.
-    cdef Inquiry inquiry = Inquiry(rungs, level, NO_CARD, needed, Pinned(s.stage, needed))
-    cdef Pinned released = _released(&inquiry)
-    cdef Pins* pins = &inquiry.state.pins
-    cdef Pins kept
-    while True:
-        if not _is_enough(&inquiry, released):
-            kept, pins[0] = pins[0], s.pins
-            pins.placed &= _moved(s)
-            _drop(&inquiry, &pins.straight, pins.straight & ~kept.straight)
-            _drop(&inquiry, &pins.crossed, pins.crossed & ~kept.crossed)
-            _drop(&inquiry, &pins.gone, pins.gone & ~kept.gone)
-            _drop(&inquiry, &pins.placed, pins.placed & ~kept.placed)
-            pins.gone = and_lower(pins.gone)
-            released = _released(&inquiry)
-        if not cards:
-            return pins[0]
-        inquiry.card = lowest_bit(cards)
+cdef inline void _blame_refusals(
+    const Rungs* rungs, const Rung* rung, const Pinned* s, Cards cards, Pins* blame
+) noexcept nogil:
+    # Add enough blame to keep these cards from moving, and each named tie from being undone.
+    cdef Wish wishes[MAX_WISHES]
+    cdef Cards card, done = 0
+    cdef int index
+    cards &= might_move_excused(&rungs.ladder.context.deal, &s.stage, rung.spares, blame.placed)
+    while cards:
+        wishes[0] = wish_for(cards & -cards, _left(rung, s))
+        blame_refusal(&rungs.setting, s, wishes, blame)
         cards &= cards - 1
+    while ties(blame) & ~done:
+        card = lowest_ranked(ties(blame) & ~done)
+        done |= card
+        for index in range(ways_to_leave(&rungs.setting, s, _left(rung, s), card, wishes)):
+            blame_refusal(&rungs.setting, s, wishes + index, blame)
 
 
-cdef Outcome rungs_ask(Rungs* rungs, int level, Pinned state) noexcept nogil:
-    return _decide(rungs, level, _on_rung(rungs, level, state), False)
+cdef inline Cards _used(const Arrangement* layout, Cards out) noexcept nogil:
+    return layout.table | and_lower(layout.home & out)
 
 
-cdef Outcome rungs_recall(Rungs* rungs, int level, Pinned state) noexcept nogil:
-    return _recall(rungs, level, _on_rung(rungs, level, state))
+cdef inline bint _find_way(
+    const Rungs* rungs, const Rung* rung, const Pinned* s, Wish wish, Way* way
+) noexcept nogil:
+    # False if no layout grants the wish. Otherwise find one that needs a minimal set of the spares.
+    cdef Cards rest, one, out = s.stage.out | wish.moved
+    way.wish, way.needs = wish, 0
+    if not grants(&rungs.setting, &s.stage, s.pins, &wish, &way.layout):
+        return False
+    if rung.remembers and wish.spares:
+        way.needs = wish.spares & _used(&way.layout, out)
+        rest = way.needs & ~wish.down
+        while rest:
+            one = only(highest_bit(rest))
+            wish.spares = way.needs & ~one
+            if grants(&rungs.setting, &s.stage, s.pins, &wish, &way.layout):
+                way.needs = wish.spares & _used(&way.layout, out)
+            rest &= way.needs & ~one
+        wish.spares = way.needs
+    if not rungs.setting.worry_back:
+        lower(&rungs.setting, s, wish, &way.layout)
+    return True
+
+
+cdef Outcome _try_ways(
+    Rungs* rungs, const Rung* rung, const Pinned* s, const Way* way, Pins given
+) noexcept nogil:
+    # Make a move in this way, and then in each other that its loss does not cover. There is a case for each
+    # spare and each new pin that the loss names. Ways that lack one of the `given` belong to an earlier case.
+    cdef const Deal* deal = &rungs.ladder.context.deal
+    cdef Pinned after = Pinned(s.stage, pins_after(&rungs.setting, s, &way.wish, &way.layout))
+    advance(deal, &after.stage, lowest_bit(way.wish.moved))
+    take_spares(deal, &after.stage, way.needs)
+    _settle(rungs, rung, &after)
+    cdef Outcome outcome = _decide(rungs, rung, after)
+    if outcome != LOST:
+        return outcome
+    cdef Blame blamed = rungs.blamed
+    cdef Pins new = blamed.pins
+    cdef Wish wishes[MAX_WISHES]
+    cdef Way other
+    cdef int index, count
+    untie(&new, ties(&s.pins))
+    new.gone &= ~s.pins.gone
+    new.placed &= way.needs
+    if not ties(&new) | new.gone | new.placed:
+        return LOST
+    blamed.pins = Pins(0, 0, 0, way.wish.moved | way.wish.down & _moved(s))
+    _add_loss(&blamed.pins, &rungs.blamed.pins, s)
+    while True:
+        count = _next_case(&rungs.setting, way.wish, &new, &given, wishes)
+        if not count:
+            rungs.blamed = blamed
+            return LOST
+        for index in range(count):
+            if not _find_way(rungs, rung, s, wishes[index], &other):
+                blame_refusal(&rungs.setting, s, wishes + index, &blamed.pins)
+                continue
+            outcome = _try_ways(rungs, rung, s, &other, given)
+            if outcome != LOST:
+                return outcome
+            _add_loss(&blamed.pins, &rungs.blamed.pins, s)
+
+
+cdef inline int _next_case(
+    const Setting* setting, Wish wish, const Pins* new, Pins* given, Wish* wishes
+) noexcept nogil:
+    # The wishes that deny one of the `new` spares and pins, which is then given. Returns their number.
+    cdef Cards cards = new.placed & ~given.placed
+    wishes[0] = wish
+    if cards:
+        wishes[0].spares ^= cards & -cards
+        given.placed |= cards & -cards
+        return 1
+    cards = new.gone & ~given.gone
+    if cards:
+        wishes[0].held |= cards & -cards
+        given.gone |= cards & -cards
+        return 1
+    cards = (new.straight & ~given.straight | new.crossed & ~given.crossed) & ~wish.down
+    if not cards:
+        return 0
+    cards &= -cards
+    given.straight |= cards & new.straight
+    given.crossed |= cards & new.crossed
+    return ways_against(setting, wish, cards, new.crossed & cards != 0, wishes)
+
+
+cdef inline Rung* _top(const Rungs* rungs) noexcept nogil:
+    return &rungs.ladder.rungs[rungs.ladder.top]
+
+
+cdef Outcome rungs_ask(Rungs* rungs, Pinned state) noexcept nogil:
+    return _decide(rungs, _top(rungs), _on_rung(rungs, _top(rungs), state))
+
+
+cdef Outcome rungs_recall(Rungs* rungs, Pinned state) noexcept nogil:
+    state = _on_rung(rungs, _top(rungs), state)
+    return _recall(rungs, _top(rungs), &state)
