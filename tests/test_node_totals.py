@@ -16,14 +16,14 @@ TOTALS = {
     "draw1-no-worry-back": 113,
     "draw5": 1728,
     "draw3-spaces-any": 120,
-    "draw3-runs-whole": 292,
+    "draw3-runs-whole": 378,
     "cats": 153,
     "cats-top-first": 211,
-    "shorten-draw3": 8696,
+    "shorten-draw3": 9960,
     "shortest-draw3": 204569,
     "shortest-draw1": 36749,
     "shortest-cats": 109499,
-    "best-score-draw3": 47312,
+    "best-score-draw3": 48576,
 }
 
 
