@@ -11,8 +11,7 @@ from time import process_time
 import typer
 
 from solver import Verdict, hint, solve_many
-from solver.cli.groups import flatten
-from solver.cli.options import LimitOptions, Seeds
+from solver.cli.options import LimitOptions, Seeds, flatten
 from solver.cli.rules import RuleOptions
 from solver.games import seeded
 from solver.studies.seeds import seed_range

@@ -14,8 +14,7 @@ import typer
 
 from solver import Klondike, Position, Verdict
 from solver.analysis.hint import hint
-from solver.cli.groups import flatten
-from solver.cli.options import LimitOptions, Seeds
+from solver.cli.options import LimitOptions, Seeds, flatten
 from solver.cli.rules import RuleOptions
 from solver.engine.limits import Limits
 from solver.formats import numbered_deal

@@ -17,8 +17,7 @@ import typer
 
 from solver import Klondike, Position, review
 from solver.analysis.fair import follow
-from solver.cli.groups import flatten
-from solver.cli.options import Seeds
+from solver.cli.options import Seeds, flatten
 from solver.cli.rules import RuleOptions
 from solver.games import seeded
 from solver.games.base import Move

@@ -18,8 +18,7 @@ from typing import Annotated, Any
 import typer
 
 from solver import Position, Verdict, scout, solve
-from solver.cli.groups import flatten
-from solver.cli.options import Seeds
+from solver.cli.options import Seeds, flatten
 from solver.cli.rules import RuleOptions
 from solver.games import seeded
 from solver.games.cards import UNKNOWN

@@ -23,8 +23,7 @@ import typer
 from side_by_side import Run
 
 from solver import Position, Result, Verdict, write_position
-from solver.cli.groups import flatten
-from solver.cli.options import LimitOptions, Seeds
+from solver.cli.options import LimitOptions, Seeds, flatten
 from solver.cli.rules import RuleOptions
 from solver.engine.decide import decide
 from solver.engine.goals import pursue

@@ -15,9 +15,8 @@ from unittest.mock import patch
 import typer
 
 from solver import Position
-from solver.cli.groups import flatten
 from solver.cli.hint import FairOptions
-from solver.cli.options import LimitOptions, Seeds
+from solver.cli.options import LimitOptions, Seeds, flatten
 from solver.cli.play_coach import Coach
 from solver.cli.play_console import Console
 from solver.cli.rules import RuleOptions

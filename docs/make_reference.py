@@ -12,8 +12,7 @@ from typing import Any
 import typer
 
 from solver.cli.app import COMMANDS, application
-from solver.cli.groups import flatten
-from solver.cli.options import LimitOptions
+from solver.cli.options import LimitOptions, flatten
 from solver.cli.reading import DealOptions
 from solver.cli.rules import RuleOptions
 

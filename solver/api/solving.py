@@ -95,8 +95,3 @@ def verify(
 
     check_type("proof", proof, Iterable, "the text of a proof")
     return check_proof(checked(position), proof, Run(limits))
-
-
-def show(position: Position) -> Position:
-    """The position, once checked. Its `to_json` has the piles and the legal moves."""
-    return checked(position)

@@ -10,8 +10,8 @@ from solver.cli.hint import print_heading
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
 from solver.cli.reading import DealOptions, mention_draw_one
+from solver.cli.render import worded
 from solver.cli.status import EXIT_STATUS
-from solver.cli.wording import worded
 from solver.engine.result import Verdict
 from solver.errors import InputError
 from solver.games.cards import UNKNOWN

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from solver.cli.groups import flatten
+from solver.cli.options import flatten
 from solver.cli.status import BAD_INPUT, CLOSED_PIPE, report
 
 COMMANDS = (

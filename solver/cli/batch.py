@@ -12,10 +12,9 @@ from solver.cli.goal import Check, GoalOptions
 from solver.cli.options import Jobs, LimitOptions, Seeds
 from solver.cli.progress import bar
 from solver.cli.reading import Format, Numbering
-from solver.cli.render import note
+from solver.cli.render import note, remark, worded
 from solver.cli.rules import RuleOptions, suggest_preset
 from solver.cli.status import BAD_INPUT
-from solver.cli.wording import worded
 from solver.engine.lines import Goal
 from solver.engine.result import Verdict
 from solver.errors import Message
@@ -68,7 +67,7 @@ def batch(
         game=rules.game_name,
         rules=rules.overrides(),
     )
-    answers = work.answers(files or [], numbers, limits.limits(), job_count(jobs), _remark)
+    answers = work.answers(files or [], numbers, limits.limits(), job_count(jobs), remark)
     suggest_preset(numbering, rules)
     total = numbers and numbers.stop - numbers.start
     tally = Counter[Verdict | None]()
@@ -92,7 +91,3 @@ def batch(
     share = f"{tally[None]:,} of {count(tally.total(), 'deal')}"
     note(Message(f'Error: {share} could not be used; see "error". The first: ', refused.cause))
     return BAD_INPUT
-
-
-def _remark(message: str) -> None:
-    note(Message("Note: ", message))

@@ -9,8 +9,7 @@ from typer import Argument, Option
 
 from solver.cli.options import Json, LimitOptions, Seeds
 from solver.cli.progress import bar
-from solver.cli.render import print_json
-from solver.cli.wording import worded
+from solver.cli.render import print_json, worded
 from solver.engine.limits import Technique
 from solver.errors import InputError
 from solver.files import Output

@@ -67,7 +67,7 @@ def hint(
     if as_json:
         render.print_json(found.to_json())
         if unused:
-            render.note(Message("Note: ", unused))
+            render.remark(unused)
     else:
         print_heading(deal, position, fair)
         print(f"{render.board(found.position, reveal=not fair)}\n")

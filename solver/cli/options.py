@@ -1,20 +1,24 @@
 """The options that commands share.
 
-A command names a group as one parameter, and gets all its flags (see groups.py):
+A command names a group as one parameter, and gets all its flags, by `flatten`:
 
     def hint(deal: DealOptions, limits: LimitOptions, as_json: Json = False) -> int:
         position = deal.position()
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Annotated, TypedDict
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any, TypedDict, TypeVar
 
 from typer import Option
 
 from solver.cli.progress import search_progress
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Limits
+
+T = TypeVar("T")
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Jobs = Annotated[
@@ -59,3 +63,38 @@ class LimitOptions:
         """Limits whose searches show progress on a terminal. Print the answer after the block."""
         with search_progress() as progress:
             yield Limits(self.time, self.memory, self.nodes, progress=progress)
+
+
+def flatten(command: Callable[..., T]) -> Callable[..., T]:
+    """The command with each dataclass parameter replaced by its fields, as typer knows only flat lists."""
+
+    @wraps(command)
+    def flat(**options: object) -> T:
+        return _call(command, options)
+
+    parameters = list(_leaves(command))
+    vars(flat)["__signature__"] = Signature(parameters)
+    flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return flat
+
+
+def _leaves(function: Callable[..., object]) -> Iterator[Parameter]:
+    for parameter in signature(function).parameters.values():
+        if _is_group(parameter):
+            yield from _leaves(parameter.annotation)
+        else:
+            yield parameter.replace(kind=Parameter.KEYWORD_ONLY)
+
+
+def _call(function: Callable[..., T], options: dict[str, Any]) -> T:
+    arguments = {
+        name: _call(parameter.annotation, options) if _is_group(parameter) else options[name]
+        for name, parameter in signature(function).parameters.items()
+    }
+    return function(**arguments)
+
+
+def _is_group(parameter: Parameter) -> bool:
+    return isinstance(parameter.annotation, type) and (
+        is_dataclass(parameter.annotation) or "__signature__" in vars(parameter.annotation)
+    )

@@ -19,7 +19,7 @@ from solver.cli.options import LimitOptions
 from solver.cli.play_coach import Coach
 from solver.cli.play_console import Console
 from solver.cli.reading import DealOptions
-from solver.cli.wording import worded
+from solver.cli.render import worded
 from solver.errors import InputError, Message
 from solver.formats.saved import write_saved
 from solver.games.arguments import check_positive

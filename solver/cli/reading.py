@@ -8,9 +8,8 @@ from typer import Argument, BadParameter, Option
 
 from solver.api.reading import Named, Reading, read_game, seed_title, won_at_draw_one
 from solver.cli.options import LimitOptions
-from solver.cli.render import remark, say
+from solver.cli.render import remark, say, worded
 from solver.cli.rules import RuleOptions
-from solver.cli.wording import worded
 from solver.engine.result import Verdict
 from solver.errors import IllegalMoveError, InputError
 from solver.formats import FORMATS, NOTATIONS, NUMBERINGS

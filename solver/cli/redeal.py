@@ -13,6 +13,7 @@ from solver.cli.progress import search_progress
 from solver.cli.reading import DealOptions
 from solver.cli.status import EXIT_STATUS
 from solver.games.cats.words import gathering_text
+from solver.output.board import line_text
 from solver.output.verdict import verdict_text
 
 
@@ -47,7 +48,7 @@ def _print_answer(found: Redeal) -> None:
     result = found.result
     if found.laying:
         heading = "Lay the piles like this:" if result.position.stock else "First send these cards home:"
-        render.say(f"\n{heading}\n{render.line(result.position, found.laying)}")
+        render.say(f"\n{heading}\n{line_text(result.position, found.laying)}")
         print(f"\nThe piles are then:\n\n{render.board(found.laid)}")
     print()
     if found.laid.is_won:

@@ -6,13 +6,28 @@ import sys
 from collections.abc import Mapping
 from shutil import get_terminal_size
 
-from solver.cli.wording import worded
-from solver.errors import Message
+from solver.errors import Command, Message, Option
 from solver.games import Position
 from solver.games.ink import SYMBOLS, Ink
-from solver.output.board import board_text, line_text, wrapped
+from solver.output.board import board_text, wrapped
 
-line = line_text
+_CONTROLS = (*range(9), *range(11, 32), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _CONTROLS}
+
+
+def flag(mention: Option | Command) -> str:
+    if isinstance(mention, Command):
+        return f"`patience {mention.name}{f' {flag(mention.option)}' if mention.option else ''}`"
+    name, value = mention.name.replace("_", "-"), mention.value
+    if value is ... or isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name} {'unlimited' if value is None else value}"
+
+
+def worded(text: str) -> str:
+    """A message with its options as flags. It may hold a user's text, so control characters are escaped."""
+    text = text.worded(flag) if isinstance(text, Message) else text
+    return text.translate(_ESCAPES)
 
 
 def say(text: str = "", *, bold: bool = False, wrap: bool = False) -> None:

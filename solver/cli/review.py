@@ -14,7 +14,7 @@ from solver.cli import render
 from solver.cli.hint import Thorough, print_heading
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress, status_line
-from solver.cli.reading import DealOptions
+from solver.cli.reading import DealOptions, mention_draw_one
 from solver.engine.limits import Progress
 from solver.errors import IllegalMoveError, InputError, Message, Option
 from solver.games import game_of
@@ -65,14 +65,17 @@ def review(
             )
     except IllegalMoveError as error:
         raise error.within(Option("moves")) from None
+    start = isinstance(found, Review) and found.verdict_after(0)
     if as_json:
         render.print_json(found.to_json())
+        mention_draw_one(reading, start, limits, as_json)
         return
     print_heading(deal, position, fair)
     if isinstance(found, FairReview):
         print_fair_review(found)
     else:
         _print_review(found)
+    mention_draw_one(reading, start, limits, as_json)
     points = game_of(position).scores(position, line)
     if scores and (rows := scored_moves(line, points)):
         print("", *rows, sep="\n")

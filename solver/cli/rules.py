@@ -7,8 +7,7 @@ from typing import Annotated, Any, Self
 from typer import Option
 
 from solver import errors
-from solver.cli.render import remark
-from solver.cli.wording import flag
+from solver.cli.render import flag, remark
 from solver.formats.numberings import NUMBERINGS, preset_notes
 from solver.games import GAMES, RULES, Position, Rules, game_named, make_rules
 from solver.games.arguments import refusal

@@ -5,7 +5,7 @@ from solver.api import scouting
 from solver.cli import render
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
-from solver.cli.reading import DealOptions
+from solver.cli.reading import DealOptions, mention_draw_one
 from solver.cli.status import EXIT_STATUS
 from solver.games.rules import rules_text
 from solver.output.scouting import filling_text, steps_text
@@ -45,4 +45,5 @@ def scout(deal: DealOptions, limits: LimitOptions, as_json: Json = False) -> int
                 if found.after
                 else "Then ask again."
             )
+    mention_draw_one(reading, found.verdict, limits, as_json)
     return 0 if found.verdict is Pending.OPEN else EXIT_STATUS[found.verdict]

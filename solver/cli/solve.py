@@ -9,15 +9,15 @@ from solver.cli import render
 from solver.cli.goal import Check, GoalOptions
 from solver.cli.options import Json, LimitOptions
 from solver.cli.reading import DealOptions, mention_draw_one
-from solver.cli.render import print_json
+from solver.cli.render import print_json, worded
 from solver.cli.status import EXIT_STATUS
-from solver.cli.wording import worded
 from solver.engine.lines import Goal
 from solver.engine.result import Result, stop_text
 from solver.errors import Message
 from solver.files import PAGE, Kind, Output
 from solver.games.cards import count
 from solver.games.rules import rules_text
+from solver.output.board import line_text
 from solver.output.verdict import disputed_text, verdict_text
 
 _PROOF = Kind("a proof", rb"patience proof \d+ [a-z]+\n[-0-9A-Z| \n]*+end\n\Z")
@@ -81,7 +81,7 @@ def solve(
         if not as_json:
             _print_line(result)
         if proof_file and not result.proof:
-            render.note(worded(f"Note: there is no proof of loss, so {proof} was not written."))
+            render.remark(f"there is no proof of loss, so {proof} was not written.")
     finally:  # The files are wanted even if nobody reads the rest.
         if proof_file and result.proof:
             proof_file.write(result.proof)
@@ -100,6 +100,6 @@ def _print_line(result: Result) -> None:
     if warning := disputed_text(result.position, result.moves):
         render.say(warning)
     if result.moves:
-        render.say(f"\n{render.line(result.position, result.moves)}")
+        render.say(f"\n{line_text(result.position, result.moves)}")
     proving = ", proof included" if result.proof else ""
     print(f"\nSearched {count(result.nodes, 'node')} in {result.seconds:.3f} s{proving}.")

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import typer
 
-from solver.cli.wording import worded
+from solver.cli.render import worded
 from solver.engine.result import Stop, Verdict, stop_text
 from solver.errors import InputError, InternalError, Message
 

@@ -328,3 +328,9 @@ def test_a_loss_under_a_draw_that_nobody_chose_names_draw_1(patience, command):
     assert said in patience(command, "--seed", 17, "--json").err
     assert said not in patience(command, "--seed", 17, "--draw", 3).out
     assert said not in patience(command, "--seed", 29).out
+
+
+def test_scout_and_review_say_that_a_lost_deal_is_won_at_draw_one(patience):
+    for command in (("scout",), ("review", "--moves", "draw")):
+        assert "At draw 1 it can be won" in patience(*command, "--seed", 17).out
+        assert "At draw 1" not in patience(*command, "--seed", 17, "--draw", 3).out
