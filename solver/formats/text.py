@@ -18,8 +18,8 @@ MANY = Message("; ", Command("batch"), " takes many deals", kind="many-deals")
 PADDING = " \t,;|\"'`"
 """What may stand between cards, or around a line that a spreadsheet has saved."""
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""Cards are ASCII, so Latin-1 serves for any old code page that a title is in."""
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"], ["utf_32", "utf_16", "utf_16_le"]
+"""Without zero bytes, and with them. Cards are ASCII, so Latin-1 serves for a title in any old code page."""
 _NOT_TEXT = (
     "the input is binary or formatted, as a spreadsheet, a picture or RTF is, or in an unknown encoding; "
     "save it as UTF-8 plain text or CSV"
@@ -63,13 +63,15 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     """The text of each chunk. The first that is not ASCII settles the encoding, so it must end whole."""
     chunks = iter(chunks)
     for chunk in chunks:
-        if chunk.isascii():
+        if chunk.isascii() and 0 not in chunk:
             yield chunk.decode()
             continue
         from charset_normalizer import from_bytes  # It takes longer to import than most deals do to solve.
 
         # A sample of one byte keeps the library from judging cards by their likeness to prose.
-        found = from_bytes(chunk, cp_isolation=_ENCODINGS, threshold=100, steps=1, chunk_size=1).best()
+        found = from_bytes(
+            chunk, cp_isolation=_ENCODINGS[0 in chunk], threshold=100, steps=1, chunk_size=1
+        ).best()
         yield from codecs.iterdecode(chain([chunk], chunks), found.encoding if found else "utf_8", "replace")
 
 
