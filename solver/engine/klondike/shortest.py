@@ -17,7 +17,7 @@ from solver.games.cards import DECK, cards_home
 
 _ANY_LENGTH = 1000
 _KEPT_SHARES = (2, 3, 5, 10)
-_WIDTH = 28  # Of the first beam. Half as wide makes lines about 1% longer.
+_WIDTH = 40  # Of the first beam. Half as wide makes lines about 1% longer.
 
 
 def native_game(position: Klondike, free_recycles: bool = False) -> KlondikeGame:

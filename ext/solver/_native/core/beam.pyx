@@ -70,10 +70,16 @@ cdef class Beams(Search):
             self.game.close()
 
     cdef Outcome attempt(self) noexcept nogil:
+        cdef uint64_t began, ends
         if self.game is None:
             halt(&self.meter, FAULT)
         while not self.is_done() and not self.meter.stop:
+            began = self.meter.nodes
             self.sweep()
+            # A beam that is cut short finds nothing, so none is begun that is unlikely to finish.
+            ends = self.meter.nodes + (WIDENING - 1) * (self.meter.nodes - began)
+            if ends > self.meter.node_limit and not self.meter.stop:
+                halt(&self.meter, OUT_OF_NODES)
         if not self.is_done() or self.meter.stop == FAULT:
             return UNKNOWN
         return WON if self.path_size else LOST
