@@ -7,6 +7,7 @@ import pytest
 from support import EVERY_RULE, KLONDIKE_RULES, klondike_endgame, own_known, unpruned
 
 from solver._native.core.astar import AStar
+from solver._native.core.beam import Beams
 from solver._native.klondike.optimal.score import ScoreSearch
 from solver.engine.codec import decode_moves
 from solver.engine.decide import encode
@@ -112,10 +113,20 @@ def test_larger_endgames_agree_with_their_own_moves():
         (13, 43),  # A called card that is in a column already costs nothing.
         (5, 42),  # A base serves as a parent.
         (31, 49),  # A called card may be one that had to go to a column anyway.
+        (2924, 55),  # Under whole runs, a card that could be on either parent leaves each of them free.
+        (1427, 42),  # A card that goes straight home before a recycle is not late.
+        (2337, 37),  # One more pass may be cheaper than moving the late cards to columns.
+        (3400, 46),  # A relative must pay for turning the stock.
     ],
 )
 def test_short_wins_that_unsound_rules_miss(seed, fewest):
     assert length(cramped(seed, 18, 40)) == fewest
+
+
+def test_beams_alone_widen_until_they_prove_the_shortest_win():
+    for seed, fewest in (168, 52), (63, 46), (13, 43), (5, 42), (31, 49):
+        search = finish(Beams(native_game(cramped(seed, 18, 40)), 500, 1), 200_000)
+        assert search.length == search.lower_bound == fewest
 
 
 def test_part_of_a_run_goes_to_a_space_that_takes_any_card():

@@ -1,14 +1,16 @@
 # The fewest moves that can win Cats, when some of the stock's cards have been given their piles.
 #
-# The bound plays the easier game of cats/plan.pxd, in which the other cards wait in a reserve and cover
-# nothing. By the lemma there, no card goes home sooner in the real game. It adds moves of four kinds:
+# The bound is admissible. It plays the relaxation of cats/plan.pxd, in which the other cards wait in a reserve
+# and cover nothing. By the lemma there, no card goes home sooner in the real game. It adds four kinds of move:
 #
 # 1. One move home for each card that is not there.
 # 2. One move to a pile for each stock card that does not go straight home.
 # 3. The gathering, if cards are left after the first pass.
-# 4. Moves to the waste, among the cards that are left. For each suit, it is the greater of two counts.
-#    One is from the easier game's second pass. The other gives each of the suit's reserve cards a pile,
-#    of those not closed to it, so that the fewest cards are dealt again before a lower one of their suit.
+# 4. Moves to the waste, among the cards that are left. A card that is dealt again before a lower one of its
+#    suit must go there. For each suit, the bound takes the greater of two counts. One is from the easier
+#    game's second pass, which sees only the placed cards. The other gives each of the suit's reserve cards a
+#    pile, of those not closed to it, so that the fewest cards come too early. If a suit's last five cards are
+#    turned as K Q J T 9 and piles are dealt bottom first, two of them share a pile, and the higher is early.
 #
 # With every card given its pile, the easier game is the real one and the bound is the length.
 from libc.stdint cimport uint64_t

@@ -11,10 +11,12 @@
 # Lemma (nothing is lost by leaving early). Take any play, and let one card leave its pile or the
 # stock sooner, to a reserve from which it can go home at any time. Make the same moves with the other
 # cards: each pile, the gathered pack and the waste are what they were but for that card, so every
-# move is still legal, and as many cards go home. Two things follow.
+# move is still legal, and as many cards go home. (With 9C 4D KH on a pile, taking the 4D out leaves
+# the KH on the 9C: the KH is as free as it was, and the 9C is free no later.) Two things follow.
 #   1. Sending a card home as soon as it can go never hurts. So a plan has one best play: `play`.
-#   2. The easier game, in which each unplaced card goes to the reserve when it is turned, gets at
-#      least as many cards home as any way of placing those cards. So does any game with fewer placed.
+#   2. Take a relaxation, the easier game, in which each unplaced card goes to the reserve when it is
+#      turned. It gets at least as many cards home as any way of placing those cards. So does any game
+#      with fewer placed.
 from libc.stdint cimport uint8_t, uint64_t
 
 from solver._native.core.bits cimport bit, highest_bit, lowest_bit, popcount

@@ -15,8 +15,8 @@
 # Two facts about the real table are retained, because they too only get easier as play goes on.
 # - A card that lies on a parent now is *held* until it could be home. A held 7H takes up one black 8, so
 #   the 7D has a place only if both black 8s have been in a column, and until then that 8 cannot go home.
-#   Under whole runs the 7H cannot cross to the other 8, so its own stays covered even then. Once there is
-#   a space that takes any card, nothing is held.
+#   Under whole runs the 7H cannot cross to the other 8, so its own stays covered even then. (It could move
+#   to a space that takes any card, but once there is one, every card has a place and none is kept.)
 # - A card that is home now comes back only by worry-back, and after the higher cards of its suit.
 #
 # A real line may keep more cards than the easier game, and they shift the packets of the next pass. The
@@ -58,8 +58,7 @@ cdef struct Relaxed:
 
 cdef inline bint _advance(const Deal* deal, const Klondike* s, Relaxed* game) noexcept nogil:
     # One round of moves in the columns. False if it changes nothing, and then `ready` is complete.
-    cdef Cards before = game.home, held = lying(s) & ~game.home & ~game.starters
-    cdef Cards both = game.placed & twins(game.placed)
+    cdef Cards before = game.home, held = lying(s) & ~game.home, both = game.placed & twins(game.placed)
     cdef Cards covered = s.up & (recoloured(pairs(held)) << 1 & ~both | recoloured(held & twins(held)) << 1)
     if deal.runs == WHOLE_RUN:
         covered |= under_of(s, held & ~s.either)

@@ -1,7 +1,8 @@
 """The most cards that can be got home in Klondike: branch and bound.
 
-It goes depth first from stage to stage, that is, by steps that unseat a card or take one from the talon.
-Within a stage it goes breadth first, as those steps can be undone, and a line would wander among them.
+A stage is all the states with the same cards seated and in the talon. The search goes depth first by the steps
+that leave a stage, which cannot be undone. Within a stage it goes breadth first, as those steps can be undone,
+and a depth-first line would wander among them.
 
 The steps and their proofs are those of optimal/steps.pyx. Lengths do not count here, which lets more
 states be skipped:
@@ -9,8 +10,8 @@ states be skipped:
 - If any part of a run may move, the key leaves out where each loose card lies. By rule 3 there, a line
   from one arrangement can be played from any other with only shifts added or dropped. A step that only
   rearranges, to make or use a space, would then lead nowhere new, so its state has a full key.
-- A state is skipped if its cards have been met at a clock (talon.pxd) that is at least as good, since
-  turning alone leads from there to here.
+- A state is skipped if it is dominated: the same cards have been met with the stock in a place from which
+  draws and recycles alone lead here (see talon.pxd).
 - A state is skipped if its bound (optimal/bound.pyx) is no better than the best score so far.
 - Once the search has proved hard, a state is skipped if the ladder cannot better that score
   (decide/scoring.pxd).

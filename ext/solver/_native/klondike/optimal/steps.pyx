@@ -1,12 +1,17 @@
 """The steps from a Klondike state: enough to begin a shortest line to any score that can be reached.
 
-Each rule turns any line into one that is no longer and ends with at least as many cards home.
+A step is a macro-move: one move that matters, with the moves that must come just before it. Leaving the other
+legal moves out is a partial-order reduction. Each rule below is an exchange argument: it turns any line into
+one that obeys the rule, is no longer, and ends with at least as many cards home. piles.pxd explains the words
+seated, base, loose and floor. A card's parents are the two cards that it may lie on, and its twin is the other
+card of its rank and colour.
 
 1. Draws wait. They commute with every move between columns and foundations, so they are made just
    before a waste card is played, by the quickest way to it. That way also uses the fewest redeals.
 
 2. Safe cards go home. Take a card of rank r, with its suit's lower cards, those of the other colour
-   up to r - 1, and its twin suit's up to r - 2. Only cards of this set can lie on cards of this set.
+   up to r - 1, and its twin suit's up to r - 2. For the 5H these are the hearts to the 5, the black cards to
+   the 4s, and the diamonds to the 3. Only cards of this set can lie on cards of this set.
    The card is safe if all of the set are home or next to go. Then, whenever a line first moves one of
    them, send it home instead, after the cards on it, and skip its later moves. The other cards' moves
    stay legal, and each card of the set takes one move, which a win needs anyway. So a safe card on
@@ -15,29 +20,33 @@ Each rule turns any line into one that is no longer and ends with at least as ma
    A safe card is not forced out of the waste in packets, as that shifts them. At draw 1 it only saves
    draws, so no step draws past one.
 
-3. Shifts wait, if any part of a run may move. Leave a loose card that would go to its parent's twin, and
-   from then on swap the two parents' roles in the line. That fails only when one of them is to go home
-   and is covered: its twin is then bare, and the move that was saved pays for a shift. So such a shift
-   is made only to let the uncovered card go home at once.
+3. Shifts wait, if any part of a run may move. A shift takes a loose card from its parent to that card's twin.
+   Say that a line shifts the 7H from the 8S to the 8C. Leave it on the 8S, and from then on let each black 8
+   take the cards that the line gave to the other. That fails only when the 8S is to go home and is covered.
+   But the line had it bare, so we have the 8C bare, and the move that was saved pays for a shift then. So a
+   shift is made only to let the uncovered card go home at once.
    A shift to a space, where any card may fill one, can wait until the parent is to go home or to take
-   the card's twin. The twin can take the space instead. Then the two have changed places, and the move
-   that was saved puts that right when one of them goes home. So it too needs a parent that could go home.
+   the card's twin. If the line moves the 7H to a space to put the 7D on the 8S, the 7D can take the space
+   instead. Then the two have changed places, and the move that was saved puts that right when one of them
+   goes home. So this shift too needs a parent that could go home.
    Under the other rules for runs a shift cannot wait, as the card may be covered later. It is a step of
    its own: a top card's move or, under whole runs, a move home and back.
 
-4. Loose cards wait. Sending one home turns nothing up. It helps only the next card of its suit, or the
-   card under it to go home, take another card or move alone, or the card itself to come back elsewhere.
+4. Loose cards wait. Sending one home turns nothing up. With the 7H loose on the 8S, it helps only the 8H to
+   go home, or the 8S to go home, take the 7D or move alone, or the 7H itself to come back elsewhere.
    If the next move of another kind needs none of that, the two commute. So a step is one such move,
    after just the loose cards that it needs have gone home. The lowest go first, which never adds a shift.
-   What is left at the end of a line is safe in a win; a lost line's is tried wherever it could set a record.
+   In a win, the loose cards that are left at the end are all safe. A line that does not win may still score
+   with them, so they are also sent home wherever that could set a record.
 
 5. Spaces wait. Moving a column's bottom card onto a parent, or a floor home, helps only a card that
    wants the space; meanwhile the parent stays bare. So it is done only when there is no space, and some
    card could use one. No card moves from one space to another.
 
 6. Worry-backs wait, until a card is to be laid on the one brought back, or the card under it on the
-   foundation is wanted too. So one is made only if such a chain ends at a card that can move now. That
-   may be a bottom card in spite of rule 5, if the chain itself could fill the spaces.
+   foundation is wanted too. The 6C may come back to take the 5H, or so that the 5C can come back and take the
+   4H. So a worry-back is made only if such a chain ends at a card that can move now. That may be a bottom
+   card in spite of rule 5, if the chain itself could fill the spaces.
 """
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
