@@ -1,7 +1,8 @@
 # The fewest moves that can win Cats, when some of the stock's cards have been given their piles.
 #
-# The bound is admissible. It plays the relaxation of cats/plan.pxd, in which the other cards wait in a reserve
-# and cover nothing. By the lemma there, no card goes home sooner in the real game. It adds four kinds of move:
+# The bound is admissible. It plays the relaxation of cats/plan.pxd, in which the other cards wait in a
+# reserve and cover nothing. By the lemma there, no card goes home sooner in the real game. It adds moves of
+# four kinds:
 #
 # 1. One move home for each card that is not there.
 # 2. One move to a pile for each stock card that does not go straight home.

@@ -5,11 +5,12 @@ backjumping and nogood learning, as in a SAT solver. A badly placed card does it
 game, so decisions are made in any order: a stock card's pile, or whether a card goes home in the first pass.
 Each kind of decision covers every plan.
 
-When the bound (cats/bound.pxd) exceeds the floor, choices are dropped for as long as it still does. Those that
-are left are a nogood, or the *blame*: no plan that shares them is short enough. Say that the last decision was
-the 9H's pile. If the blame does not mention the 9H, no other pile for it need be tried. If each of its four
-piles fails with it to blame, then the four blames together, less the 9H, are the blame for the step before.
-Nogoods are stored (cats/refuted.pxd), and the decisions that have lately been in most of them are made first.
+When the bound (cats/bound.pxd) exceeds the floor, choices are dropped for as long as it still does. Those
+that are left are a nogood, or the *blame*: no plan that shares them is short enough. Say that the last
+decision was the 9H's pile. If the blame does not mention the 9H, no other pile for it need be tried. If
+each of its four piles fails with it to blame, then the four blames together, less the 9H, are the blame for
+the step before. Nogoods are stored (cats/refuted.pxd), and the decisions that have lately been in most of
+them are made first.
 """
 from libc.stdint cimport uint32_t, uint64_t
 

@@ -1,8 +1,8 @@
 """The most cards that can be got home in Klondike: branch and bound.
 
-A stage is all the states with the same cards seated and in the talon. The search goes depth first by the steps
-that leave a stage, which cannot be undone. Within a stage it goes breadth first, as those steps can be undone,
-and a depth-first line would wander among them.
+A stage is all the states with the same cards seated and in the talon. The search goes depth first by the
+steps that leave a stage, which cannot be undone. Within a stage it goes breadth first, as those steps can
+be undone, and a depth-first line would wander among them.
 
 The steps and their proofs are those of optimal/steps.pyx. Lengths do not count here, which lets more
 states be skipped:

@@ -1,10 +1,10 @@
 """The steps from a Klondike state: enough to begin a shortest line to any score that can be reached.
 
-A step is a macro-move: one move that matters, with the moves that must come just before it. Leaving the other
-legal moves out is a partial-order reduction. Each rule below is an exchange argument: it turns any line into
-one that obeys the rule, is no longer, and ends with at least as many cards home. piles.pxd explains the words
-seated, base, loose and floor. A card's parents are the two cards that it may lie on, and its twin is the other
-card of its rank and colour.
+A step is a macro-move: one move that matters, with the moves that must come just before it. Leaving the
+other legal moves out is a partial-order reduction. Each rule below is an exchange argument: it turns any
+line into one that obeys the rule, is no longer, and ends with at least as many cards home. piles.pxd
+explains the words seated, base, loose and floor. A card's parents are the two cards that it may lie on, and
+its twin is the other card of its rank and colour.
 
 1. Draws wait. They commute with every move between columns and foundations, so they are made just
    before a waste card is played, by the quickest way to it. That way also uses the fewest redeals.
