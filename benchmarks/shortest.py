@@ -26,10 +26,9 @@ from solver import Position, Result, Verdict, write_position
 from solver.cli.options import LimitOptions, Seeds, flatten
 from solver.cli.rules import RuleOptions
 from solver.engine.decide import decide
-from solver.engine.goals import pursue
+from solver.engine.goals import pursue, shorten
 from solver.engine.limits import Limits
 from solver.engine.lines import Goal, relied_on
-from solver.engine.optimal import shorten
 from solver.formats import numbered_deal
 from solver.games.rules import rules_text
 from solver.studies.bench import percentile

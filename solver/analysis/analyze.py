@@ -10,8 +10,8 @@ from solver.analysis.grade import GAMES, Grade, difficulty
 from solver.analysis.graph import Graph, places
 from solver.analysis.reason import Reason, score_line
 from solver.engine.decide import decide, engine_of, open_decider
+from solver.engine.goals import best_score
 from solver.engine.limits import Limits, Run
-from solver.engine.optimal import best_score
 from solver.engine.result import Result, Stop, Verdict, stop_json
 from solver.engine.side import JudgedMove, judge_moves, side_result
 from solver.games import Position

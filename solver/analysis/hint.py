@@ -7,8 +7,8 @@ from typing import Any
 from solver.analysis.analysts import analyst_of
 from solver.analysis.words import WON, explain
 from solver.engine.decide import open_decider
+from solver.engine.goals import best_score
 from solver.engine.limits import Limits, Run
-from solver.engine.optimal import best_score
 from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
 from solver.engine.side import JudgedMove, judge_moves, side_result, side_run
 from solver.errors import Message

@@ -12,8 +12,8 @@ from solver.analysis.reason import Reason
 from solver.analysis.words import explain
 from solver.engine.base import Decider
 from solver.engine.decide import open_decider
+from solver.engine.goals import shortest
 from solver.engine.limits import Limits, Run
-from solver.engine.optimal import shortest
 from solver.engine.result import Result, Stop, Verdict, stop_json, stop_text
 from solver.engine.side import FIRST_NODES, GROWTH, JudgedMove, judge_moves, side_result
 from solver.errors import InputError, Message, Option

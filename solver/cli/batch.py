@@ -8,8 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from solver.cli.goal import Check, GoalOptions
-from solver.cli.options import Jobs, LimitOptions, Seeds
+from solver.cli.options import Check, GoalOptions, Jobs, LimitOptions, Seeds
 from solver.cli.progress import bar
 from solver.cli.reading import Format, Numbering
 from solver.cli.render import note, remark, worded

@@ -21,6 +21,7 @@ from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Limits
 T = TypeVar("T")
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Check = Annotated[bool, Option("--check", help="Make a proof of each loss, and check it.")]
 Jobs = Annotated[
     int, Option("--jobs", "-j", min=0, metavar="N", help="Processes to use; 0 is one for each core.")
 ]
@@ -63,6 +64,34 @@ class LimitOptions:
         """Limits whose searches show progress on a terminal. Print the answer after the block."""
         with search_progress() as progress:
             yield Limits(self.time, self.memory, self.nodes, progress=progress)
+
+
+class GoalKeywords(TypedDict):
+    shortest: bool
+    best_score: bool
+    max_moves: int | None
+    free_recycles: bool
+
+
+@dataclass(frozen=True)
+class GoalOptions:
+    shortest: Annotated[bool, Option("--shortest", help="Find the win with the fewest moves.")] = False
+    best_score: Annotated[bool, Option("--best-score", help="Get the most cards home, won or not.")] = False
+    max_moves: Annotated[
+        int | None, Option("--max-moves", metavar="N", help="Count only a win in at most N moves.")
+    ] = None
+    free_recycles: Annotated[
+        bool, Option("--free-recycles", help="With --max-moves or --shortest: do not count recycles.")
+    ] = False
+
+    def keywords(self) -> GoalKeywords:
+        """The flags as keywords of the API."""
+        return {
+            "shortest": self.shortest,
+            "best_score": self.best_score,
+            "max_moves": self.max_moves,
+            "free_recycles": self.free_recycles,
+        }
 
 
 def flatten(command: Callable[..., T]) -> Callable[..., T]:

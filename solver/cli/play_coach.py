@@ -12,11 +12,11 @@ from solver.cli.hint import FairOptions, print_hint
 from solver.cli.options import LimitOptions
 from solver.cli.progress import search_progress
 from solver.cli.review import print_fair_review, review_progress
+from solver.cli.scout import steps_text
 from solver.engine.result import Verdict, stop_text
 from solver.errors import InputError, Message
 from solver.games.unseen import is_fresh, wanted
 from solver.output.board import line_text
-from solver.output.scouting import steps_text
 from solver.play.game import Offer, Sitting, fair_offer
 
 say = partial(render.say, wrap=True)

@@ -1,14 +1,17 @@
 """`patience scout`."""
 
-from solver.analysis.scout.result import Pending
+from solver.analysis.scout.result import Pending, Scouted
+from solver.analysis.scout.words import Words
 from solver.api import scouting
 from solver.cli import render
 from solver.cli.options import Json, LimitOptions
 from solver.cli.progress import search_progress
 from solver.cli.reading import DealOptions, mention_draw_one
 from solver.cli.status import EXIT_STATUS
+from solver.games import game_of
 from solver.games.rules import rules_text
-from solver.output.scouting import filling_text, steps_text
+from solver.games.unseen import origins
+from solver.output.board import numbered
 
 
 def scout(deal: DealOptions, limits: LimitOptions, as_json: Json = False) -> int:
@@ -47,3 +50,16 @@ def scout(deal: DealOptions, limits: LimitOptions, as_json: Json = False) -> int
             )
     mention_draw_one(reading, found.verdict, limits, as_json)
     return 0 if found.verdict is Pending.OPEN else EXIT_STATUS[found.verdict]
+
+
+def steps_text(told: Words) -> str:
+    """What to undo and what to play."""
+    return "\n".join(filter(None, (told.undo, told.restart, told.undo and "Then:", numbered(told.moves))))
+
+
+def filling_text(found: Scouted) -> str:
+    """Which "??" of the deal the asked cards take the place of."""
+    places = [game_of(found.deal).place_text(found.deal, place) for place in origins(found.deal, found.after)]
+    if len(places) == 1:
+        return f"In the deal, it takes the place of the ?? that is {places[0]}."
+    return f"In the deal, they take the place of each ?? that is: {'; '.join(places)}."

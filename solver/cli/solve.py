@@ -6,8 +6,7 @@ from typer import Option
 
 from solver.api import solving
 from solver.cli import render
-from solver.cli.goal import Check, GoalOptions
-from solver.cli.options import Json, LimitOptions
+from solver.cli.options import Check, GoalOptions, Json, LimitOptions
 from solver.cli.reading import DealOptions, mention_draw_one
 from solver.cli.render import print_json, worded
 from solver.cli.status import EXIT_STATUS

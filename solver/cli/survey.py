@@ -8,8 +8,7 @@ from typer import Option
 
 from solver.api import studies
 from solver.cli import render
-from solver.cli.goal import Check
-from solver.cli.options import Jobs, Json, LimitOptions, Seeds
+from solver.cli.options import Check, Jobs, Json, LimitOptions, Seeds
 from solver.cli.progress import bar
 from solver.cli.reading import Numbering
 from solver.cli.rules import RuleOptions, suggest_preset

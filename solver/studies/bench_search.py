@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 from solver import examples
 from solver.engine.decide import decide
+from solver.engine.goals import shortest
 from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Limits, Technique
-from solver.engine.optimal import shortest
 from solver.engine.result import Verdict
 from solver.engine.state import State
 from solver.errors import InputError, PatienceError

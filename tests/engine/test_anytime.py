@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from solver.engine.decide import decide
+from solver.engine.goals import best_score, shorten, shortest
 from solver.engine.limits import Limits
-from solver.engine.optimal import best_score, shorten, shortest
 from solver.engine.result import Stop, Verdict
 from solver.errors import InputError
 from solver.games import Cats, Klondike, KlondikeRules

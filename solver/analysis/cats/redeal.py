@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from solver.engine.goals import best_score
 from solver.engine.limits import Limits
-from solver.engine.optimal import best_score
 from solver.engine.result import Result, Verdict
 from solver.errors import Command, InputError
 from solver.games import Cats, Position
