@@ -40,7 +40,8 @@ from solver.games.cards import DECK, RANK, SUIT, shuffled
 from solver.studies.bench import percentile
 from solver.studies.seeds import seed_range
 
-OURS = f"{shlex.quote(sys.executable)} -m solver batch - --no-moves --draw {{draw}} --time {{time}}"
+_PYTHON = shlex.quote(sys.executable)
+OURS = f"{_PYTHON} -m solver batch - --format deck --no-moves --draw {{draw}} --time {{time}}"
 _SAVED = {"format": "patience-side-by-side", "version": 1}
 
 

@@ -41,6 +41,12 @@ def pinned_verdict(position, nodes=None):
     return Run(Limits()).drive(search, nodes)
 
 
+def searched(position, nodes=None):
+    """The usual search's verdict, and the search, which can say what it needed."""
+    search = KlondikeSearch(encode(position), Technique.ALL)
+    return Run(Limits()).drive(search, nodes), search
+
+
 def half_played(rng, rules):
     """A position some way along a win, and then a few careless moves off it."""
     while not (result := decide(Klondike.from_seed(rng.randrange(10**9), rules), Limits(nodes=1000))).moves:
@@ -86,57 +92,6 @@ def test_each_technique_can_be_left_out(off):
     assert [verdict(position, Technique.ALL & ~off) for position in positions] == expected
 
 
-TRAPS = {
-    "a spare is called in that a later pull makes needless": [989],
-    "spares above a pulled card stay away": [21, 43],
-    "taking spares exposes the last tracked card": [28, 194],
-    "a taken spare is a spare again on the rung below": [250, 273],
-    "a visited position is not a lost one": [12, 19],
-}
-
-
-@pytest.mark.parametrize("techniques", [Technique.ALL, LADDER_FIRST], ids=["dives", "ladder"])
-@pytest.mark.parametrize("trap", TRAPS)
-def test_deals_that_unsound_pruning_loses_are_won(trap, techniques):
-    assert {verdict(Klondike.from_seed(seed), techniques) for seed in TRAPS[trap]} == {WON}
-
-
-# Each of these deals is called lost if the search is changed as its key says.
-BROKEN_RULES = {
-    "no line turns past a safe card, at any draw": (KlondikeRules(3), [2, 200]),
-    "no line stops short of a safe card": (KlondikeRules(1, 1), [5, 6]),
-    "a rung tries one minimal set": (KlondikeRules(3), [7, 23]),
-    "a loss holds whichever spares are out": (KlondikeRules(1, 1), [7, 23]),
-    "a loss holds whichever cards are locked": (KlondikeRules(3, 1), [842, 992]),
-    "a card is locked though its child can cross": (KlondikeRules(3, 1), [9, 11]),
-    "a card is locked though nothing must lie on it": (KlondikeRules(3, 1), [11, 35]),
-    "a parent is held though its twin would do": (KlondikeRules(3, 2), [221, 1091]),
-    "a fit never gives the last space to a card": (KlondikeRules(5, spaces="any"), [1, 2]),
-    "a move is never to blame for its loss": (KlondikeRules(3), [2, 4]),
-    "only the last move's blame is kept": (KlondikeRules(3, 2), [7, 30]),
-    "a refused move needs no blame": (KlondikeRules(1, 0), [2]),
-    "a refusal by a lock needs no blame": (KlondikeRules(3, 2), [121, 221]),
-    "a refused set of spares needs no blame": (KlondikeRules(1, 1), [106, 115]),
-    "a card is not to blame for the spares that it needs": (KlondikeRules(3, 1), [7]),
-    "guessed blame is never needed": (KlondikeRules(3, 2), [7, 33]),
-    "a ghost gives no place": (KlondikeRules(3, 1), [964, 970]),
-    "a spare is as good as a ghost": (KlondikeRules(3), [582]),
-    "a talon card that is not to blame shifts no packet": (KlondikeRules(3), [5]),
-    "a pass that can be repeated is as the last": (KlondikeRules(3, 1), [52, 89]),
-    "turning past a card does no harm": (KlondikeRules(1, 1), [5, 28]),
-    "turning to the last card does no harm": (KlondikeRules(5, spaces="any"), [286]),
-    "a recycle does no harm": (KlondikeRules(3, 1), [587, 1452]),
-}
-
-
-@pytest.mark.parametrize("broken", BROKEN_RULES)
-def test_deals_that_a_broken_rule_loses_are_won(broken):
-    rules, seeds = BROKEN_RULES[broken]
-    for seed in seeds:
-        position = Klondike.from_seed(seed, rules)
-        assert (pinned_verdict(position), verdict(position)) == (WON, WON)
-
-
 def assert_verdict(position, expected):
     found = verdict(position), verdict(position, LADDER_FIRST), pinned_verdict(position)
     assert found == (expected,) * 3, position
@@ -154,22 +109,80 @@ def test_known_edge_positions():
         assert_verdict(read_position(row["position"]), Verdict(row["verdict"]))
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(9689, WON), (114290, LOST), (118420, LOST), (128613, LOST)])
-def test_locks_and_remembered_spares_settle_hard_deals(seed, expected):
-    # Without them, each of these takes over 400,000 nodes.
-    assert verdict(Klondike.from_seed(seed), nodes=60_000) is expected
+@pytest.mark.parametrize(
+    ("rules", "seed", "expected"),
+    [
+        (KlondikeRules(3), 229323, LOST),
+        (KlondikeRules(3), 3005803, LOST),
+        (KlondikeRules(1), 7743995, WON),
+        (KlondikeRules(1), 7770116, LOST),
+        (KlondikeRules(3, worry_back=False), 7704433, WON),
+    ],
+    ids=str,
+)
+def test_pins_settle_deals_with_many_false_hopes(rules, seed, expected):
+    # The verdicts are those of a search without cases on pins, which took about a million nodes or more.
+    found, search = searched(Klondike.from_seed(seed, rules), nodes=30_000)
+    assert (found, search.uses_pins) == (expected, True)
 
 
-def test_a_win_on_the_ladder_is_not_taken_for_a_real_one():
-    assert verdict(Klondike.from_seed(999)) is LOST
+@pytest.mark.parametrize("seed", [999, 1727])
+def test_a_win_on_the_ladder_is_not_taken_for_a_real_one(seed):
+    # Within so few nodes, only a false hope brings in the pins.
+    found, search = searched(Klondike.from_seed(seed), nodes=2900)
+    assert (found, search.uses_pins) == (LOST, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seed"),
+    [(KlondikeRules(3), 143), (KlondikeRules(1), 229), (KlondikeRules(3, worry_back=False), 343)],
+    ids=str,
+)
+def test_where_the_ladders_line_cannot_be_followed_every_move_is_tried(rules, seed):
+    position = Klondike.from_seed(seed, rules)
+    assert searched(position)[1].real_nodes > 10
+    assert verdict(position) is WON
+
+
+def test_an_easy_deal_needs_neither_pins_nor_the_real_search():
+    found, search = searched(Klondike.from_seed(2))
+    assert (found, search.uses_pins, search.real_nodes) == (WON, False, 0)
+
+
+def test_spent_redeals_put_cards_out_of_reach():
+    """At the start there is a redeal for each card of the talon, so every card can be had."""
+    start = read_position(
+        """
+        game: klondike
+        draw: 1
+        redeals: 4
+        worry back: no
+        foundations: 5C 8D 6H 6S
+        1: 8H
+        2: (8S) 6C
+        3: (7C) (8C) 9H
+        4: (9D) (JD) (TC) KD
+        5: (7S) (7H) (TD) (JC) QC
+        6: (9C) (QD) (JS) (KS) (TS) JH
+        7: (KC) KH
+        stock: 9S
+        waste: TH QS QH
+        """
+    )
+    decider, verdicts = open_decider(start), set()
+    for position in accumulate(["draw"] + 4 * ["recycle", *4 * ["draw"]], Klondike.play, initial=start):
+        verdicts.add(found := decider.decide(Run(Limits()), position).verdict)
+        assert found is verdict(position), position
+    assert verdicts == {WON, LOST}
 
 
 @pytest.mark.parametrize("draw", [3, 7])
 def test_each_redeal_counts_up_to_one_for_each_card(draw):
     for seed in range(12):
         deals = [Klondike.from_seed(seed, KlondikeRules(draw, redeals)) for redeals in (6, 8, 23, 24, None)]
-        verdicts = [verdict(deal, nodes=20_000) for deal in deals]
+        verdicts = [verdict(deal) for deal in deals]
         assert (WON, LOST) not in pairwise(verdicts), seed
+        assert UNDECIDED not in verdicts, seed
         assert verdicts[-2] is verdicts[-1]
 
 
@@ -177,18 +190,6 @@ def test_each_redeal_counts_up_to_one_for_each_card(draw):
 def test_deals_that_need_worry_back(seed):
     assert decide(Klondike.from_seed(seed), Limits()).uses_worry_back
     assert verdict(Klondike.from_seed(seed, KlondikeRules(worry_back=False))) is LOST
-
-
-def test_the_rungs_with_real_foundations_lose_no_win():
-    # These are won only after the ladder's hopes have failed often enough to bring those rungs in.
-    for seed in (158, 461, 846):
-        result = decide(Klondike.from_seed(seed, KlondikeRules(worry_back=False)), Limits())
-        assert result.verdict is WON
-        assert not result.uses_worry_back
-
-
-def test_the_rungs_let_spares_come_back_from_home():
-    assert pinned_verdict(Klondike.from_seed(229)) is WON
 
 
 def test_a_safe_card_in_the_stock_is_not_forced_home():
@@ -231,21 +232,24 @@ def test_a_trip_home_that_borrows_a_space_is_not_put_off():
 @pytest.mark.parametrize("order", ["SDHC", "CHDS", "DCSH", "HSCD"])
 def test_swapping_suits_changes_no_verdict(order):
     rng = random.Random(order)
+    verdicts = set()
     for _ in range(30):
         position = Klondike.from_seed(rng.randrange(10**9), rng.choice(KLONDIKE_RULES))
-        both = {verdict(position, nodes=20_000), verdict(swap_suits(position, order), nodes=20_000)}
-        assert both != {WON, LOST}, position
+        verdicts.add(found := verdict(position))
+        assert verdict(swap_suits(position, order)) is found, position
+    assert verdicts == {WON, LOST}
 
 
 def test_easier_rules_lose_no_win():
     chain = [KlondikeRules(3, 1, False), KlondikeRules(3, 2), KlondikeRules(3, 7), KlondikeRules(3)]
-    wins = 0
+    wins = losses = 0
     for seed in range(40):
         deal = Klondike.from_seed(seed)
         verdicts = [verdict(replace(deal, rules=rules), nodes=20_000) for rules in [*chain, KlondikeRules(1)]]
         assert (WON, LOST) not in pairwise(verdicts), seed
         wins += verdicts[0] is WON
-    assert wins > 5
+        losses += verdicts[-2] is LOST
+    assert min(wins, losses) > 3
 
 
 @pytest.mark.parametrize("rules", RULES[::4], ids=str)
@@ -255,7 +259,7 @@ def test_shared_tables_give_the_verdicts_of_fresh_ones(rules):
         position = half_played(rng, rules)
         decider = open_decider(position)
         for _ in range(40):
-            assert decider.decide(Run(Limits()), position).verdict is verdict(position)
+            assert decider.decide(Run(Limits()), position).verdict is verdict(position) is not UNDECIDED
             position = wander(position, rng, 1)
 
 

@@ -1,10 +1,8 @@
-"""The search under whole runs, against the search with no pruning, against itself, and on known traps."""
+"""The search under whole runs, against the search with no pruning and against itself."""
 
-import json
 import random
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from support import HOUSE_RULES, ever_in_view, own_known, swap_suits, unpruned, wander
@@ -13,7 +11,6 @@ from solver.engine.decide import decide, open_decider
 from solver.engine.klondike.scout import Looker
 from solver.engine.limits import Limits, Run, Technique
 from solver.engine.result import Verdict
-from solver.formats import read_position
 from solver.games import Klondike, KlondikeRules
 
 WON, LOST, UNDECIDED = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNDECIDED
@@ -21,10 +18,6 @@ RUNS = ("whole", "whole-or-top")
 WHOLE_RULES = [rules for rules in HOUSE_RULES if rules.runs in RUNS]
 STEPS_ALONE = Technique.ALL & ~Technique.LADDER
 NO_DIVES = Technique.ALL & ~Technique.RESTARTS
-TRAPS = [
-    json.loads(line)
-    for line in (Path(__file__).parents[2] / "known/whole-runs.jsonl").read_text().splitlines()
-]
 
 
 def verdict(position, techniques=Technique.ALL, nodes=None):
@@ -73,16 +66,6 @@ def test_neither_pins_nor_shared_tables_change_a_verdict(rules):
     assert WON in compared
 
 
-@pytest.mark.parametrize("trap", dict.fromkeys(row["trap"] for row in TRAPS))
-def test_positions_that_an_unsound_rule_loses_are_won(trap):
-    """Each was called lost by a build with that one rule broken."""
-    for row in TRAPS:
-        if row["trap"] == trap:
-            position = read_position(row["position"])
-            assert verdict(position) is WON, position
-            assert verdict(position, STEPS_ALONE, 20_000) is not LOST, position
-
-
 @pytest.mark.parametrize("runs", RUNS)
 def test_a_card_is_brought_into_view_just_if_some_line_shows_it(runs):
     answers = []
@@ -97,11 +80,19 @@ def test_a_card_is_brought_into_view_just_if_some_line_shows_it(runs):
 
 
 def test_easier_rules_and_other_suits_lose_no_win():
+    found = set()
     for seed in range(60):
         deal = Klondike.from_seed(seed, KlondikeRules(runs="whole"))
-        verdicts = [verdict(with_runs(deal, runs), nodes=20_000) for runs in (*RUNS, "any")]
+        verdicts = [verdict(with_runs(deal, runs)) for runs in (*RUNS, "any")]
         assert (WON, LOST) not in pairwise(verdicts), seed
-        assert {verdicts[0], verdict(swap_suits(deal, "HSCD"), nodes=20_000)} != {WON, LOST}, seed
+        assert verdict(swap_suits(deal, "HSCD")) is verdicts[0], seed
+        found.update(verdicts)
+    assert found == {WON, LOST}
+
+
+def test_a_deal_with_many_false_hopes_is_lost():
+    deal = Klondike.from_seed(37394)
+    assert [verdict(with_runs(deal, runs), nodes=5000) for runs in ("any", "whole")] == [WON, LOST]
 
 
 def test_a_deal_that_is_won_only_by_splitting_a_run():

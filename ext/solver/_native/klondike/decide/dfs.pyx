@@ -24,7 +24,7 @@ from solver._native.klondike.decide.ladder cimport ladder_ask, ladder_close, lad
 from solver._native.klondike.decide.ordering cimport Context, Moves, list_moves, safe_in, shake
 from solver._native.klondike.line.hops cimport MAX_HOPS, Hop, play_hops, write_line
 from solver._native.klondike.state.stage cimport (
-    NO_CARD, Deal, advance, forced_card, is_won, number_of, read_stage, within_reach,
+    NO_CARD, Deal, advance, forced_card, is_won, read_stage,
 )
 from solver._native.klondike.state.tableau cimport lowest_ranked, placeable
 from solver._native.klondike.state.talon cimport NOTES, note, recall
@@ -120,14 +120,13 @@ cdef Outcome _search(
         return _try_every_move(solver, &stage, home, depth, first)
 
     # 2. Follow the ladder's win, if it has one.
-    plan &= ~stage.out | stage.bases
-    outcome = _follow(solver, &stage, home, plan, depth, first) if plan else LOST
+    outcome = _follow(solver, &stage, home, plan, depth, first)
     if outcome != LOST:
         return outcome
     outcome = ladder_ask(ladder, ladder.top, _pinned(ladder, &stage, home))
     if outcome != WON:
         return outcome
-    outcome = _follow(solver, &stage, home, ladder.plan, depth, first) if ladder.plan else LOST
+    outcome = _follow(solver, &stage, home, ladder.plan, depth, first)
     if outcome != LOST:
         return outcome
 
@@ -148,12 +147,15 @@ cdef inline Outcome _follow(
     Solver* solver, const Stage* stage, Cards home, Cards plan, int depth, int first
 ) noexcept nogil:
     # Move one card of the plan, after the fewest trips. LOST says only that this did not win.
+    #
+    # Turning reaches the plan's talon cards. The top rung's plan was made at this clock or a worse one, and
+    # rung 0 is asked only if turning reaches every card.
     cdef const Deal* deal = &solver.ladder.context.deal
-    cdef Cards cards = plan & ~stage.out
+    cdef Cards cards
     cdef const Heights* heights
-    if cards and not within_reach(deal, stage) >> number_of(deal, stage, lowest_bit(cards)) & 1:
+    plan &= stage.bases | deal.talon_cards & ~stage.out
+    if not plan:
         return LOST
-    plan &= ~stage.out | stage.bases
     cards = plan & placeable(stage.out & ~home, stage.bases, 0 if deal.any_on_space else stage.room)
     if cards:
         return _try(solver, stage, Choice(home, 0, lowest_bit(cards), False), plan, depth, first)

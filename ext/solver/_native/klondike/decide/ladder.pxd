@@ -32,10 +32,9 @@ cdef struct Ladder:
     Context context
     Rung rungs[MAX_RUNGS]  # Rung 0 tracks no slot, and rung `top` tracks all.
     int top
-    bint is_reserve  # Turning reaches every card, so rung 0 is exact, and serves for every rung.
-    bint pinning     # Whether moves make pins (see pins.pxd). It may be set at any time.
-    Loss loss        # After a loss: what it depends on (see blame.pxd).
-    Cards plan       # After a win: the card that moves first, and the spares that it needs.
+    bint pinning  # Whether moves make pins (see pins.pxd). It may be set at any time.
+    Loss loss     # After a loss: what it depends on (see blame.pxd).
+    Cards plan    # After a win: the card that moves first, and the spares that it needs.
 
 
 # Open a ladder on a deal. It may be opened again on another, and keeps small tables' memory.
@@ -45,5 +44,3 @@ cdef void ladder_close(Ladder* ladder) noexcept nogil
 cdef void ladder_consult(Ladder* ladder, int level) noexcept nogil
 # Search a stage of the deal (see stage.pxd) on a rung. Bound the cost with narrow_budget.
 cdef Outcome ladder_ask(Ladder* ladder, int level, const Stage* stage) noexcept nogil
-# What a rung already knows.
-cdef Outcome ladder_recall(Ladder* ladder, int level, const Stage* stage) noexcept nogil

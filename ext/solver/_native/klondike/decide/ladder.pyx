@@ -36,6 +36,7 @@ from solver._native.klondike.decide.pins cimport (
 from solver._native.klondike.decide.scoring cimport blame_score, could_score
 from solver._native.klondike.state.stage cimport Deal, advance, forget, is_won, slots_of, take_spares, track
 from solver._native.klondike.state.tableau cimport Fit, and_lower, lowest_ranked
+from solver._native.klondike.state.talon cimport PLENTY, redeals_of
 
 cdef enum:
     SETS = 3  # In a lesson: those of a Loss.
@@ -52,7 +53,6 @@ cdef void ladder_open(Ladder* ladder, const Layout* root, Meter* meter, int tech
     cdef Context* context = &ladder.context
     open_context(context, root, meter, techniques)
     cdef int redeals = MAX_TALON if root.redeals_left == UNLIMITED else root.redeals_left
-    ladder.is_reserve = root.draw == 1 and redeals >= context.deal.talon_size
     ladder.pinning = False
     _open_rung(context, ladder.rungs, 0, True, NULL)
 
@@ -341,16 +341,12 @@ cdef Outcome _try_ways(
     return LOST
 
 
-cdef inline Rung* _rung_for(Ladder* ladder, int level) noexcept nogil:
-    return &ladder.rungs[0 if ladder.is_reserve else level]
+cdef inline Rung* _rung_for(Ladder* ladder, int level, const Stage* stage) noexcept nogil:
+    # If turning reaches every card from now on, rung 0 is no easier than the others, and serves for them all.
+    cdef bint reaches_all = ladder.context.deal.turning.draw == 1 and redeals_of(stage.clock) == PLENTY
+    return &ladder.rungs[0 if reaches_all else level]
 
 
 cdef Outcome ladder_ask(Ladder* ladder, int level, const Stage* stage) noexcept nogil:
-    cdef Rung* rung = _rung_for(ladder, level)
+    cdef Rung* rung = _rung_for(ladder, level, stage)
     return _decide(ladder, rung, _on_rung(&ladder.context, rung, stage))
-
-
-cdef Outcome ladder_recall(Ladder* ladder, int level, const Stage* stage) noexcept nogil:
-    cdef Rung* rung = _rung_for(ladder, level)
-    cdef Stage seen = _on_rung(&ladder.context, rung, stage)
-    return _recall(ladder, rung, &seen)

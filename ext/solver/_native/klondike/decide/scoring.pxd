@@ -1,8 +1,9 @@
 # The ladder's other goal: a layout with `deal.score` cards home. A real line to that score ends in one.
 #
 # Sending safe cards home, excusing a card and putting a spare back all keep such a layout, so the ladder's
-# rules hold. But a loss must also blame the cards that keep its own stage from scoring. One
-# that is taken over whole does: each layout here is also one on the rung below, or after an excused move.
+# rules hold. But a loss must also blame the cards that keep its own stage from scoring: if the 7H could be
+# home but for the 6S that lies on it, excusing the 6S would raise the score. A loss that is taken over whole
+# does so already, as each layout here is also one on the rung below, or after an excused move.
 from solver._native.core.types cimport Cards
 from solver._native.klondike.state.sketch cimport Pins, Sketch, complete, sketch_of
 from solver._native.klondike.state.stage cimport Deal, Stage

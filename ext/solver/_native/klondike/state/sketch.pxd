@@ -1,5 +1,5 @@
-# Whether any layout of the cards agrees with a sketch. It is `fits` of tableau.pxd, slower and with more
-# conditions: which twin a card lies on, which cards are home, and how many.
+# Whether any layout of the cards agrees with a *sketch*, which is part of one. It is `fits` of tableau.pxd,
+# slower and with more conditions: which twin a card lies on, which cards are home, and how many.
 from solver._native.core.bits cimport popcount
 from solver._native.core.types cimport Cards, prefix, recoloured, twins
 from solver._native.klondike.state.stage cimport Stage
@@ -86,8 +86,9 @@ cdef inline void stand(Sketch* s, Cards cards) noexcept nogil:
 cdef inline bint complete(Sketch s, Cards* found) noexcept nogil:
     # Is there a legal layout with all that the sketch says? If so, `found` has the table of one.
     #
-    # Start with as much home as can be. Each round adds something that every layout has, or else tries
-    # each way to give the lowest homeless card a place.
+    # It is constraint propagation with backtracking. Start with as much home as can be. Each round brings
+    # down a card that every layout has on the table, such as the 7H if the 6S is there and is tied to it.
+    # When there is none, it tries each way to give the lowest homeless card a place.
     cdef Cards home, table, loose, called, homeless, choices, hopeless
     cdef Sketch other
     cdef int spaces

@@ -90,8 +90,9 @@ cdef inline uint32_t within_reach(const Deal* deal, const Stage* stage) noexcept
 
 
 cdef inline uint32_t worth_reaching(const Deal* deal, const Stage* stage, uint32_t safe) noexcept nogil:
-    # As within_reach, given the numbers of the safe cards. At draw 1 a safe card on top of the waste may
-    # as well go home (see forced_card), so no line need turn past one.
+    # As within_reach, given the numbers of the safe cards. At draw 1 a safe card on top of the waste may as
+    # well go home (see forced_card). So if the AS is the third card to come, no line need turn past it, nor
+    # recycle before it is taken.
     cdef uint32_t now = reach_now(deal.turning, stage.clock, stage.size), reach = within_reach(deal, stage)
     if deal.turning.draw > 1 or not safe:
         return reach
@@ -117,7 +118,7 @@ cdef inline Cards reachable(const Deal* deal, const Stage* stage) noexcept nogil
 
 
 cdef inline bint is_won(const Deal* deal, const Stage* stage, Cards spares) noexcept nogil:
-    # With only runs left, the lowest card is always bare and can go home.
+    # With no base and no talon, every column is a run, so the lowest card is bare and can go home.
     #
     # No rule of the search depends on which goal it has. Each answers a line with another that brings
     # out the same cards, and keeps every other talon card as easy to reach.
@@ -173,8 +174,9 @@ cdef inline int forced_card(const Deal* deal, const Stage* stage, Cards safe, Ca
     # A safe card that may go home now without losing a win, or NO_CARD.
     #
     # A base always may (see safe_cards). A talon card may if taking it costs no turning and leaves every
-    # other card as easy to reach: the last card of a spent stock, or at draw 1 any card that is on top
-    # or, with plenty of redeals, anywhere. Taking any other would shift the packets.
+    # other card as easy to reach. That is so for the last card of a spent stock, and at draw 1 for a card
+    # that is on top or, with plenty of redeals, anywhere. Taking any other would shift the packets. At draw
+    # 3, the stock 5H 9C AS 4D 8S 2H 7C shows the AS, 2H and 7C. Without the AS, it shows the 4D and the 7C.
     cdef int card
     if safe & stage.bases:
         return lowest_bit(safe & stage.bases)

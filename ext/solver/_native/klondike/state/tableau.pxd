@@ -1,17 +1,18 @@
 # Klondike's building rules on sets of cards, with no columns.
 #
-# A column's *base* is its lowest face-up card. Cards that are face up in a column or home are *out*,
-# and face-up cards other than bases are *loose*. (A king at the very bottom of a column counts as
-# loose: it has nowhere better to go.) A loose card lies on one of two twins, its *parents*, and which
-# one never matters: whenever a move needs one of them bare and the counts allow it, the other is bare,
-# and the run can cross over. This observation is lonelybot's. So a position is legal just when, for
-# each rank and colour, loose cards do not outnumber their face-up parents, and the loose kings fit in
-# the columns that have no base (the *room*).
+# A column's *base* is its lowest face-up card. Cards that are face up in a column or home are *out*, and
+# face-up cards other than bases are *loose*. (A king at the very bottom of a column counts as loose: it has
+# nowhere better to go.) A loose card lies on one of two twins, its *parents*, and which one never matters.
+# Say the 6S lies on the 7H, and a move needs the 7H bare. If the counts allow that, then the 7D is face up
+# and the 6C is not on it, so the 6S can cross over with its run. This observation is lonelybot's.
+#
+# So a position is legal just when, for each rank and colour, loose cards do not outnumber their face-up
+# parents, and the loose kings fit in the columns that have no base (the *room*).
 #
 # If a space takes any card, every bottom card is loose, and the room holds whichever loose cards lack a
 # parent. Counts are still exact. A bottom card with a bare parent can go there and back, so all ways of
-# laying out the same cards lead to one with the most spaces. Where twins share a single parent and the
-# other has a column, it does not matter which: when either goes home, the other can have the parent.
+# laying out the same cards lead to one with the most spaces. If the 6S has the only red 7 and the 6C has a
+# column, it might as well be the other way round: when either goes home, the other can have the 7.
 #
 # Twins are counted together in a Kinds mask: a set of cards folded in half, black in the low lane.
 from libc.stdint cimport uint32_t
@@ -114,11 +115,15 @@ cdef inline bint has_space(Cards table, Cards bases, int room) noexcept nogil:
 cdef inline Cards safe_cards(Cards could_be_home) noexcept nogil:
     # The cards that are never needed in a column, given a prefix of cards that no base holds back.
     #
-    # They are the largest set S in which each card's predecessor is in the prefix, and each card's
-    # children are in S. Take any win, and change it so that a card of S goes home whenever it would
-    # have been loose. It can: its predecessor has gone before it, and so has whatever lay on it. Only
-    # cards of S lie on cards of S, so no other move is disturbed, and no card comes back from home
-    # that did not before. Hence the loose cards and the bases of S may go home at once, and stay.
+    # They are the largest set S in which each card's predecessor is in the prefix, and each card's children
+    # are in S. The 5H is safe, for example, if the 4H could be home, and so could both black 3s and the other
+    # red 2: then a black 4 that might lie on the 5H can go home instead, and so can a red 3 that might lie on
+    # that.
+    #
+    # This is a dominance argument. Take any win, and change it so that a card of S goes home whenever it
+    # would have been loose. It can: its predecessor has gone before it, and so has whatever lay on it. Only
+    # cards of S lie on cards of S, so no other move is disturbed, and no card comes back from home that did
+    # not before. Hence the loose cards and the bases of S may go home at once, and stay.
     cdef Cards ready = could_be_home << 1 | ACES
     cdef Kinds both = _two(ready)
     return ready & _cards((_above(both) | ACE_KINDS) & (both << 2 | 3 * ACE_KINDS)) & ALL_CARDS
@@ -132,13 +137,15 @@ cdef inline bint fits(
     # A spare may be home, or serve as a parent (and then needs one), or stay away. The newcomer is
     # still in the hand, so nothing may lie on it.
     #
-    # Start with as much home as can be, and bring a parent down only where one is missing. Any legal
-    # arrangement has one of the two parents on the table, so trying both misses none. Serving the
-    # lowest rank first makes each choice final, as it changes nothing at lower ranks. A spare that
-    # cannot be home drags nothing down with it, so it is at least as good as its twin. If a space takes
-    # `any_card`, the arrangement may instead give the card a column, where it needs no more than a base.
+    # Start with as much home as can be, and bring a parent down only where one is missing. If the 6S is on
+    # the table and both red 7s are home, any legal arrangement has one of them on the table instead, with the
+    # higher cards of its suit. So trying both misses none. Serving the lowest rank first makes each choice
+    # final, as it changes nothing at lower ranks. If the 7H is a spare that cannot be home, it drags nothing
+    # down with it, so it is at least as good as the 7D. If a space takes `any_card`, the arrangement may
+    # instead give the 6S a column, where it needs no more than a base does.
     #
-    # A ghost (see decide/blame.pxd) is one of the `bases` that may be home. It may do better than a spare.
+    # A ghost (see decide/blame.pxd) is one of the `bases` that may be home. It needs no parent of its own, so
+    # it may do better than a spare.
     cdef Cards home, table, loose, parents, choices
     cdef Kinds missing, ranks, lowest
     while True:

@@ -66,12 +66,13 @@ cdef inline Clock clock_after(const Turning* turning, Clock clock, int number, i
 
 
 cdef inline uint32_t still_reached(const Turning* turning, Clock clock, int number, int size) noexcept nogil:
-    # The cards that could as well be taken after this one, with all the rest as easy to reach ever after.
-    # ALL_NUMBERS if taking it costs nothing.
+    # The numbers of the cards that could as well be taken after this one, with all the rest as easy to reach
+    # ever after. ALL_NUMBERS if taking it costs nothing.
     #
-    # The gap that a card leaves shifts the packets of later passes, so there must be none to shift: it is
-    # the last card, or cards are drawn singly, or this is the last pass. It is then in the way of no other
-    # card, and turning to it harms only those that it passes.
+    # The gap that a card leaves shifts the packets of later passes, so there must be none to shift: it is the
+    # last card, or cards are drawn singly, or this is the last pass. It is then in the way of no other card,
+    # and turning to it harms only those that it passes. Say that the last pass offers cards 3, 6 and 9. A
+    # line that takes card 9 could have taken card 6 on the way. One that takes card 3 could not.
     cdef uint32_t now = reach_now(turning, clock, size), later = ALL_NUMBERS >> number << number
     cdef bint is_now = now >> number & 1
     if offset_of(clock) == END and number == size or turning.draw == 1 and redeals_of(clock) == PLENTY:
@@ -84,7 +85,8 @@ cdef inline uint32_t still_reached(const Turning* turning, Clock clock, int numb
 
 
 cdef inline bint covers(const Turning* turning, Clock early, Clock late) noexcept nogil:
-    # Is `early` at least as good? It is if turning alone makes it `late`, perhaps with redeals to spare.
+    # Is `early` at least as good? It is if turning alone makes it `late`, perhaps with redeals to spare. At
+    # draw 3, a waste of 2 cards covers one of 5 or 8, and one of 3 or 6 only if it has a redeal more.
     cdef uint32_t offsets = reach_now(turning, early, END)
     if redeals_of(early) > redeals_of(late):
         offsets |= turning.stride

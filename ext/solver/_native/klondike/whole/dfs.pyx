@@ -1,15 +1,16 @@
 """Decides a Klondike position where runs move whole. docs/internals/house-rules.md has the outline.
 
-The game in which runs may be split is decided first. It is easier, so its loss holds, and its win is taken
-if the line happens to split no run. Otherwise the search goes on with real piles, by the steps of
-optimal/steps.pyx, and skips each position that the game with pins (pins.pxd) loses.
+The usual game, in which runs may be split, is decided first. It is easier, so its loss holds, and its win is
+taken if the line happens to split no run. Otherwise the search goes on with real piles, by the steps of
+optimal/steps.pyx, and skips each position that the game with ties (pins.pxd) loses.
 
 Those steps also suffice to bring a card into view. Their rules only put moves off, or send a card home
 sooner, so the line that they leave turns up the same cards and has the same talon cards within reach.
 
-Steps that stay in one Stage can go round in circles, and those that leave it cannot. So a node gathers
-every position that it can reach within its stage, and tries the ways out of each. If all of those lose, then
-all the gathered positions are lost for good, whatever the path, and the table is kept across restarts.
+Steps that stay in one Stage can go round in circles, as when the 6S goes home and comes back. Those that
+leave it cannot. So a node gathers every position that it can reach within its stage, and tries the ways out
+of each. If all of those lose, then all the gathered positions are lost for good, whatever the path to them,
+and the table is kept across restarts.
 """
 cimport cython
 from libc.stdint cimport uint64_t
@@ -39,7 +40,7 @@ cdef extern from *:
     const uint64_t LAST_WORD "(~0ULL)"  # As a table's value mask: the whole of that word.
 
 cdef enum:
-    FAVOURED = 1 << 20  # The merit of a step that the game with pins has won after.
+    FAVOURED = 1 << 20  # The merit of a step that the game with ties has won after.
     VISIT_SHIFT = 24    # A table entry's third word: the last node to gather it, above the NOTES.
 
 
@@ -181,7 +182,7 @@ cdef class WholeRunSearch(KlondikeSearch):
         cdef uint64_t* notes
         cdef int top, at = first, end = first + 1
 
-        # 1. Ask the table, then the game with pins.
+        # 1. Ask the table, then the game with ties.
         if is_won(&context.deal, &here.stage, 0) if context.deal.wanted else here.state.home == ALL_CARDS:
             return WON
         notes = self.notes(_highest(&self.stepper, here.state), False)

@@ -1,4 +1,4 @@
-# The search of the game with pins (pins.pxd), on each rung of the ladder. LOST is a proof, WON a hope.
+# The search of the game with ties (pins.pxd), on each rung of the ladder. LOST is a proof, WON a hope.
 from solver._native.core.position cimport Runs
 from solver._native.core.search cimport Outcome
 from solver._native.core.types cimport Cards

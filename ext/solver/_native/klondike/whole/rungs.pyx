@@ -1,4 +1,4 @@
-"""Searches the game with pins, which is the ladder's game with whole runs.
+"""Searches the game with ties, which is the ladder's game with whole runs.
 
 Its steps, and the reasons why they miss no win, are those of decide/ladder.pyx. A layout takes the place of a
 fit, and a loss also names the ties that it depends on (see pins.pxd).
