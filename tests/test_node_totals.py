@@ -10,8 +10,8 @@ TOTALS = {
     "draw3-redeals1": 7405,
     "draw3-redeals2": 3065,
     "draw1-redeals0": 1278,
-    "draw1-redeals1": 185,
-    "draw1-redeals2": 203,
+    "draw1-redeals1": 186,
+    "draw1-redeals2": 205,
     "draw3-no-worry-back": 197,
     "draw1-no-worry-back": 113,
     "draw5": 1728,
@@ -19,11 +19,11 @@ TOTALS = {
     "draw3-runs-whole": 378,
     "cats": 153,
     "cats-top-first": 211,
-    "shorten-draw3": 9960,
-    "shortest-draw3": 204569,
-    "shortest-draw1": 36749,
+    "shorten-draw3": 12416,
+    "shortest-draw3": 218929,
+    "shortest-draw1": 38152,
     "shortest-cats": 109499,
-    "best-score-draw3": 48576,
+    "best-score-draw3": 37029,
 }
 
 
