@@ -1,77 +1,107 @@
 """Trains the fair Klondike player's networks by self-play, and writes them into the package.
 
-    python benchmarks/klondike_fair_train.py               # all three, in about 10 minutes
-    python benchmarks/klondike_fair_train.py limited       # one; it starts from the stored draw3
+    python benchmarks/klondike_fair_train.py             # all four, in order
+    python benchmarks/klondike_fair_train.py limited3    # one; it starts from the stored draw3
 
-The deals come from the learner's own generator, so no numbered deal is ever trained on.
+Training saves its notes after each stage. If it is interrupted, the same command goes on from there, and ends
+with the same weights. The deals come from the learner's own generator, so no numbered deal is trained on.
 """
 
 import argparse
 import time
-from array import array
-from random import Random
+import zlib
+from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from solver._native.klondike.fair.learn import Learner
-from solver._native.klondike.fair.plans import Network
-from solver.engine.decide import encode
+from solver._native.klondike.fair.network import Network
+from solver.engine.klondike.decide import encode
 from solver.engine.klondike.fair import stored_weights
 from solver.games import Klondike, KlondikeRules
 
-FEATURES, PHASES, WIDTH = Network.shape()
+FEATURES, HEAD, PHASES, WIDTH = Network.shape()
+ROWS = FEATURES + HEAD + PHASES
+ONE = 1024
+GRAIN = 16
+"""A typical row of the first layer is stored in multiples of this, so that it compresses well."""
 UNLIMITED = None
-STAGES = 20
-TRACE = 0.4
+STAGES = 40
 
 
 class Course(NamedTuple):
+    start: str | None
     games: int
     rate: float
+    """The learning rate of the first stage. It falls towards 0, with a drop after the first quarter."""
     rules: dict[tuple[int, int | None], int]
     """How often each (draw, redeals) is played. One game in eight is played without worry-back."""
 
 
 COURSES = {
-    "draw3": Course(800_000, 0.07, {(3, UNLIMITED): 1}),
-    "draw1": Course(120_000, 0.03, {(1, UNLIMITED): 3, (2, UNLIMITED): 2}),
-    "limited": Course(
-        400_000,
-        0.05,
-        {(draw, redeals): 1 for draw in (1, 2, 3) for redeals in (0, 1, 2, 3, 5)}
-        | {(1, 0): 3, (1, 1): 2, (1, 2): 5, (3, 2): 5},
+    "draw3": Course(None, 1_600_000, 0.025, {(3, UNLIMITED): 1}),
+    "limited3": Course(
+        "draw3",
+        1_000_000,
+        0.02,
+        {(draw, redeals): 1 for draw in (2, 3) for redeals in (0, 1, 2, 3, 5)} | {(3, 2): 21},
     ),
+    "draw1": Course("draw3", 400_000, 0.015, {(1, UNLIMITED): 5, (2, UNLIMITED): 1}),
+    "limited1": Course("limited3", 160_000, 0.015, {(1, 0): 3, (1, 1): 2, (1, 2): 5, (1, 3): 1, (1, 5): 1}),
 }
 
 
-def untrained() -> Network:
-    network = Network(bytes((FEATURES + PHASES) * (WIDTH + 1)))
-    rng = Random(0)
-    rows = [rng.gauss(0, 0.02) for _ in range(FEATURES * WIDTH)] + [0.25, -0.25] * (PHASES * WIDTH // 2)
-    network.floats[:] = array("f", rows).tobytes()
-    return network
+def untrained() -> NDArray[np.float64]:
+    """The first layer starts near 0: larger noise there would take long to unlearn."""
+    rng = np.random.RandomState(0)
+    first, second = rng.normal(0, 0.003, (FEATURES, WIDTH)), rng.normal(0, WIDTH**-0.5, (HEAD, WIDTH))
+    last = np.tile([0.5, -0.5], (PHASES, WIDTH // 2))
+    return np.concatenate([ONE * first, ONE * second, ONE * last], dtype=np.float64)
 
 
-def packed(network: Network) -> bytes:
-    """The form that Network reads."""
-    floats = array("f", bytes(network.floats))
-    result = bytearray()
-    for start in range(0, len(floats), WIDTH):
-        row = [4096 * weight for weight in floats[start : start + WIDTH]]
-        scale = min(int(max(map(abs, row)) / 127) + 1, 255)
-        result.append(scale)
-        result += array("b", [max(-127, min(round(weight / scale), 127)) for weight in row]).tobytes()
-    return bytes(result)
+def packed(notes: bytes) -> bytes:
+    """The weights in a learner's notes, as they are stored. The less a row was used, the coarser it is."""
+    rows = np.frombuffer(notes, np.float32, ROWS * WIDTH).reshape(ROWS, WIDTH).copy()
+    errors = np.frombuffer(notes, np.float32, FEATURES, rows.nbytes).astype(np.float64)[:, None]
+    grains = np.clip(GRAIN * np.sqrt(errors.mean() / (errors + 1e-9)), 4, 255) // 1
+    rows[:FEATURES] *= errors > 0
+    scales = abs(rows).max(axis=1, keepdims=True) // 127 + 1
+    scales[:FEATURES] = np.maximum(scales[:FEATURES], grains)
+    table = np.hstack([scales.astype(np.uint8), np.rint(rows / scales).astype(np.int8).view(np.uint8)])
+    return zlib.compress(table.tobytes(), 9)
 
 
-def train(name: str, network: Network, share: float) -> None:
+def unpacked(stored: bytes) -> NDArray[np.float64]:
+    table = np.frombuffer(zlib.decompress(stored), np.uint8).reshape(ROWS, WIDTH + 1)
+    return (table[:, 1:].view(np.int8) * table[:, :1].astype(np.int32)).astype(np.float64)
+
+
+def train(name: str, share: float, folder: Path) -> bytes:
+    """Run the stages that `folder` has no notes of, and return the weights to store."""
     course = COURSES[name]
     mix = [(*key, i > 0) for key, often in course.rules.items() for i in range(8) for _ in range(often)]
     rules = [encode(Klondike.from_seed(0, KlondikeRules(*each))) for each in mix]
-    learner = Learner(network, 1)
     games = max(round(course.games * share / STAGES), 1)
-    for stage in range(STAGES):
-        won = learner.play(rules, games, course.rate * (1 - stage / STAGES), TRACE)
-        print(f"{name} {stage + 1}/{STAGES}: won {won / games:.1%}, {time.process_time():.0f} s", flush=True)
+    start = unpacked(stored_weights(course.start).read()) if course.start else untrained()
+    notes = start.astype(np.float32).tobytes()
+    run = zlib.crc32(notes + repr((course, games)).encode())
+    saved = [folder / f"{name}-{run:08x}-{stage}.notes" for stage in range(STAGES + 1)]
+    done = max((stage for stage, path in enumerate(saved) if path.exists()), default=0)
+    if done:
+        notes = saved[done].read_bytes()
+    for stage in range(done, STAGES):
+        learner = Learner(notes, zlib.crc32(f"{name} {stage}".encode()))
+        rate = course.rate * (1 - stage / STAGES) * (1 if stage < STAGES // 4 else 0.3)
+        won = learner.play(rules, games, rate)
+        notes = bytes(learner.notes)
+        partial = saved[stage + 1].with_suffix(".part")
+        partial.write_bytes(notes)
+        partial.replace(saved[stage + 1])
+        saved[stage].unlink(missing_ok=True)
+        print(f"{name} {stage + 1}/{STAGES}: won {won:.1%}, {time.process_time():.0f} s", flush=True)
+    return packed(notes)
 
 
 def main() -> None:
@@ -80,11 +110,11 @@ def main() -> None:
     )
     parser.add_argument("names", nargs="*", default=list(COURSES), help=", ".join(COURSES))
     parser.add_argument("--share", type=float, default=1.0, help="multiplies the number of games")
+    parser.add_argument("--notes", type=Path, default=Path("build/training"), help="where to save the notes")
     arguments = parser.parse_args()
+    arguments.notes.mkdir(parents=True, exist_ok=True)
     for name in arguments.names:
-        network = untrained() if name == "draw3" else Network(stored_weights("draw3").read())
-        train(name, network, arguments.share)
-        stored_weights(name).write(packed(network))
+        stored_weights(name).write(train(name, arguments.share, arguments.notes))
 
 
 if __name__ == "__main__":

@@ -95,16 +95,19 @@ class Comparison(NamedTuple):
     error: float
 
 
-def compared(first: float, second: float, leads: Sequence[float], doubt: float) -> Comparison:
-    """Two chances, with the error that follows from the first move's lead on each common guess.
+def compared(
+    chances: list[float], ones: Sequence[float], others: Sequence[float], doubt: float
+) -> Comparison:
+    """Two chances, with the error that follows from the two moves' results on each common guess.
 
-    A few guesses may all agree by luck, so one more is counted, on which the lead is `doubt`. The chances
-    are calibrated and the leads are not, so the error is scaled to match.
+    A few guesses may all agree by luck, so one more is counted, on which they differ by `doubt`. The chances
+    are calibrated and the results are not, so the error is scaled to match.
     """
-    mean = sum(leads) / len(leads)
+    leads = [one - other for one, other in zip(ones, others, strict=True)]
+    mean, (first, second) = sum(leads) / len(leads), chances
     error = (sum((lead - mean) ** 2 for lead in leads) + doubt**2) ** 0.5 / len(leads)
     return Comparison(
-        first, second, error * (abs((first - second) / mean) if first != second and mean else 1)
+        first, second, error * (abs((first - second) / mean) if mean and first != second else 1)
     )
 
 

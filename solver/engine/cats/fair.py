@@ -84,13 +84,13 @@ def compare(shown: Cats, moves: tuple[Move, Move], run: Run, seed: int, effort: 
             fresh = (seed + 1 + block) % SEEDS
             laps += [False] * _FEWEST_LAPS if option is None else race.trial(option, fresh, _FEWEST_LAPS)
     ones, others = (wins_after[options.get(move)] for move in moves)
-    first, second = (
-        calibrated(shown, (sum(laps) + 0.5) / (len(laps) + 1)) if move in options else 0.0
-        for move, laps in zip(moves, (ones, others), strict=True)
+    rates = [(sum(laps) + 0.5) / (len(laps) + 1) for laps in (ones, others)]
+    chances = [calibrated(shown, rate * (move in options)) for move, rate in zip(moves, rates, strict=True)]
+    return (
+        Comparison(chances[0], chances[1], 0.0)
+        if ones is others
+        else compared(chances, ones, others, doubt=1)
     )
-    if ones is others:
-        return Comparison(first, second, 0.0)
-    return compared(first, second, [one - other for one, other in zip(ones, others, strict=True)], 1)
 
 
 def _race(

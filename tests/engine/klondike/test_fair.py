@@ -74,7 +74,7 @@ def test_deals_that_look_alike_get_the_same_advice_on_every_legal_move(rules):
     other = filled(deal.as_seen(), deal, rng)
     assert other != deal
     advice = advise(deal, seed=5, effort=QUICK)
-    klondike_fair._block.cache_clear()
+    klondike_fair._play_outs.cache_clear()
     assert advise(other, seed=5, effort=QUICK) == advice == advise(deal.as_seen(), seed=5, effort=QUICK)
     assert sorted(option.move for option in advice.options) == sorted(deal.legal_moves())
     chances = [option.chance for option in advice.options]

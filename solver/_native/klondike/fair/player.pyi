@@ -1,7 +1,7 @@
 from typing_extensions import disjoint_base
 
 from solver._native.core.position import Position
-from solver._native.klondike.fair.plans import Network
+from solver._native.klondike.fair.network import Network
 
 @disjoint_base
 class Plan:
@@ -9,7 +9,7 @@ class Plan:
     def chance(self) -> float: ...
     @property
     def unseen(self) -> int: ...
-    def play_outs(self, network: Network, seed: int, block: int, horizon: int) -> list[float]: ...
+    def play_outs(self, network: Network, seed: int, batch: int, count: int, horizon: int) -> list[float]: ...
 
 @disjoint_base
 class Planner:

@@ -3,7 +3,7 @@ from libc.stdint cimport uint16_t
 from solver._native.klondike.fair.view cimport Spot, View
 
 cdef enum:
-    FEATURES = 8704     # Room for every feature number.
+    FEATURES = 12288    # Room for every feature number.
     MOST_ACTIVE = 256
     PHASES = 8
 

@@ -1,86 +1,66 @@
-"""Finds the plans of a view, and rates where each ends with a small network."""
+"""Finds the plans of a view, and has the network rate where each one ends."""
 cimport cython
-from libc.math cimport expf
-from libc.stdint cimport SIZE_MAX, int8_t, uint64_t
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp
 
-from solver._native.core.bits cimport bit, lowest_bit, popcount
-from solver._native.core.search cimport allocate, release
-from solver._native.core.table cimport table_clear, table_find, table_free, table_insert
-from solver._native.klondike.fair.features cimport describe
+from solver._native.core.bits cimport lowest_bit, popcount
+from solver._native.klondike.fair.features cimport Features, describe
+from solver._native.klondike.fair.network cimport Units, judge
 from solver._native.klondike.fair.view cimport (
-    HOMEWARD, IN_WASTE, LOOK, NOTHING, Offers, find_offers, is_cleared, settle, take_step,
+    HOMEWARD, IN_WASTE, LOOK, NOTHING, Offers, find_offers, in_reach, is_cleared, open_pairs, parented,
+    settle, take_step, talon_cards,
 )
 from solver._native.core.position cimport UNLIMITED
-from solver._native.klondike.state.tableau cimport safe_cards
-from solver._native.core.types cimport Cards
+from solver._native.klondike.state.tableau cimport and_lower, children_of, parents_of, safe_cards
+from solver._native.core.types cimport ALL_CARDS, Cards, next_home, only, prefix, twins
 
 cdef enum:
-    KEY_WORDS = 4
-    NUMBER_BITS = 20  # The low bits of a key's last word hold a node's number.
-    NUMBER = (1 << NUMBER_BITS) - 1
-
-
-cdef float judge(const Weights* weights, const Features* features, float* hidden) noexcept nogil:
-    """One hidden layer: the sum of the active features' rows, through a leaky rectifier."""
-    cdef float sums[WIDTH]
-    cdef const float* row
-    cdef float odds = 0
-    cdef int i = 0, unit
-    for unit in range(WIDTH):
-        sums[unit] = 0
-    while features.active[i] != FEATURES:  # Over a counted loop, GCC 12 leaves the sums scalar.
-        row = weights.rows[features.active[i]]
-        i += 1
-        for unit in range(WIDTH):
-            sums[unit] += row[unit]
-    row = weights.rows[FEATURES + features.phase]
-    for unit in range(WIDTH):
-        hidden[unit] = max(sums[unit], LEAK * sums[unit])
-    for unit in range(WIDTH):
-        odds += row[unit] * hidden[unit]
-    return odds
-
-
-cdef float chance_of(float odds) noexcept nogil:
-    return 1 / (1 + expf(-odds))
-
-
-cdef class Network:
-    """`packed` has, for each row, a scale in 4096ths and then its weights as signed bytes."""
-
-    def __cinit__(self, bytes packed not None):
-        cdef const uint8_t* row = packed
-        cdef int i, unit
-        if len(packed) != (FEATURES + PHASES) * (WIDTH + 1):
-            raise ValueError("these weights are for another network")
-        self.floats = bytearray(sizeof(Weights))
-        self.weights = <Weights*><char*>self.floats
-        for i in range(FEATURES + PHASES):
-            for unit in range(WIDTH):
-                self.weights.rows[i][unit] = <int8_t>row[unit + 1] * row[0] / 4096.0
-            row += WIDTH + 1
-
-    @staticmethod
-    def shape():
-        """The number of features, of phases and of hidden units."""
-        return FEATURES, PHASES, WIDTH
+    BUCKETS = 4  # In the index, for each node that the tree has room for.
 
 
 cdef inline bint _same(const Spot* one, const Spot* other) noexcept nogil:
     return memcmp(one, other, sizeof(Spot)) == 0
 
 
-cdef inline void _write_key(const Spot* spot, uint64_t* key) noexcept nogil:
-    """Among the spots of one view, `table`, `feet` and `empty` follow from the rest."""
-    key[0] = spot.home | bit(63)
-    key[1] = spot.bases
-    key[2] = spot.crossed
-    key[3] = <uint64_t>spot.slots << 8 | <uint8_t>spot.redeals
-    key[3] = (key[3] << 9 | spot.offset << 4 | spot.turning) << NUMBER_BITS
+cdef inline uint32_t _bucket(Tree tree, const Spot* spot) noexcept nogil:
+    """Where the index has this spot, or else the empty bucket where it belongs."""
+    cdef uint64_t talon = <uint64_t>spot.slots << 16 | spot.offset << 8 | <uint8_t>spot.redeals
+    cdef uint64_t mixed = (spot.home ^ spot.crossed << 1) * 0xD6E8FEB86659FD93ULL
+    mixed += spot.bases * 0xBF58476D1CE4E5B9ULL + talon * 0x9E3779B97F4A7C15ULL
+    cdef uint32_t last = BUCKETS * tree.room - 1, bucket = (mixed >> 32) * (last + 1) >> 32
+    while tree.index[bucket] and not _same(&tree.nodes[tree.index[bucket] - 1].spot, spot):
+        bucket = (bucket + 1) & last
+    return bucket
 
 
-cdef int _list_steps(const View* view, const Spot* spot, Offers* offers, uint8_t* steps) noexcept nogil:
+cdef inline void _narrow(const View* view, const Spot* spot, Offers* offers) noexcept nogil:
+    """Withdraw the offers of cards that nothing is waiting for, if they could as well be fetched later.
+
+    Those are the cards at home, and the talon's too if all of it is always in reach. Such a card is wanted
+    as the parent of one that has nowhere to go: the 6S comes back from home for a red 5. Or it is wanted to
+    take the run off its twin, so that the 6C can go home. This is a heuristic, and may lose a plan.
+    """
+    cdef Cards talon = talon_cards(view, spot)
+    cdef Cards reserve = talon if view.draw == 1 and spot.redeals == UNLIMITED else 0
+    cdef Cards spare = spot.home | reserve
+    if reserve:
+        offers.to_home &= and_lower(spot.table & prefix(ALL_CARDS & ~view.unseen))
+    if not offers.to_table & spare:
+        return
+    cdef Cards stuck = ~parented(view, spot), wanted = 0
+    cdef Cards waiting = in_reach(view, spot, offers.reach, talon & ~reserve & stuck & children_of(spare))
+    cdef Cards covered = next_home(spot.home) & spot.table & ~open_pairs(spot)
+    cdef Cards more = parents_of(waiting | spot.bases & stuck) | twins(covered)
+    while more & spare & ~wanted:
+        wanted |= more & spare
+        more = parents_of(wanted & stuck) | (wanted & spot.home) << 1 & spot.home
+    offers.to_table &= wanted | ~spare
+
+
+cdef inline int _list_steps(
+    const View* view, const Spot* spot, bint narrow, Offers* offers, uint8_t* steps
+) noexcept nogil:
     """The steps worth trying, the least promising first."""
     cdef Cards safe = safe_cards(spot.home), cards
     cdef int count = 0
@@ -97,6 +77,8 @@ cdef int _list_steps(const View* view, const Spot* spot, Offers* offers, uint8_t
         count = 1
         if spot.redeals == UNLIMITED and not spot.offset:  # Looking is free.
             return 1
+    if narrow:
+        _narrow(view, spot, offers)
     cards = offers.to_table & spot.home & ~safe
     while cards:
         steps[count] = lowest_bit(cards)
@@ -117,7 +99,7 @@ cdef int _list_steps(const View* view, const Spot* spot, Offers* offers, uint8_t
 
 cdef void _note(Tree tree, const View* view, const Weights* weights, Node* last) noexcept nogil:
     cdef Features features
-    cdef float hidden[WIDTH]
+    cdef Units units
     cdef int i
     if view.worry_back:
         settle(&last.spot)
@@ -127,47 +109,63 @@ cdef void _note(Tree tree, const View* view, const Weights* weights, Node* last)
     if tree.found < MOST_PLANS:
         describe(view, last.spot, &features)
         tree.endings[tree.found].last = last[0]
-        tree.endings[tree.found].odds = judge(weights, &features, hidden)
+        tree.endings[tree.found].odds = judge(weights, &features, &units)
         if not view.worry_back:  # The network sees the settled spot, so prefer cards that are still in play.
             tree.endings[tree.found].odds -= 0.02 * popcount(last.spot.home & ~view.spot.home)
         tree.found += 1
 
 
-cdef void _explore(Tree tree, const View* view, const Weights* weights, int nodes) noexcept nogil:
-    """Breadth first. A card that could have been turned up a step earlier is not turned up now: that step
-    can still be taken afterwards, and with more known."""
+cdef void _explore(
+    Tree tree, const View* view, const Weights* weights, int nodes, bint narrow
+) noexcept nogil:
+    """Breadth first, for `nodes` nodes or until the first plan, whichever is later.
+
+    A card that could have been turned up a step earlier is not turned up now. If the 5H can leave its column
+    at once, there is no plan that first takes the 9C from the waste: that can still be done afterwards, and
+    with more known. A *way* is a bit that stands for the pile that is turned, and how it was uncovered.
+    A `narrow` search also sends loose cards home as soon as it can, where they may come back.
+    """
     cdef Offers offers
     cdef uint8_t steps[64]
     cdef Node after[64]
     cdef Node* node
     cdef Node* child
-    cdef int at = 0, i, count, other
+    cdef int at = 0, i, count, other, kept
     cdef uint32_t way, ways
+    cdef bint is_last
+    tree.plant(&view.spot)
     while at < tree.size and not (at >= nodes and tree.found):
         node = &tree.nodes[at]
-        count = _list_steps(view, &node.spot, &offers, steps)
-        ways = 0
+        # On the last level that the budget reaches, only steps that turn up a card can matter.
+        is_last = tree.found and tree.size >= nodes and tree.nodes[nodes - 1].depth <= node.depth
+        count = _list_steps(view, &node.spot, narrow, &offers, steps)
+        ways = kept = 0
         for i in range(count):
-            child = &after[i]
+            if is_last and not (view.blind or only(steps[i] & 63) & node.spot.bases):
+                continue
+            child = &after[kept]
             child.spot, child.parent, child.step, child.depth = node.spot, at, steps[i], node.depth + 1
             take_step(view, &child.spot, &offers, steps[i])
-            if child.spot.turning != NOTHING:
-                way = 1 << child.spot.turning + (8 if steps[i] & HOMEWARD else 0)
-                if child.spot.feet & ~node.spot.feet:  # It has taken a space, which a parent would save.
-                    way <<= 16
-                if child.spot.turning == IN_WASTE and steps[i] != LOOK:
-                    way = 0
-                ways |= way
-                if not way & node.earlier:
-                    _note(tree, view, weights, child)
-        for i in range(count):
-            child = &after[i]
             if child.spot.turning == NOTHING:
-                # A look does not commute with taking a talon card.
-                child.earlier = ways if child.spot.slots == node.spot.slots else ways & ~(1u << IN_WASTE)
-                other = tree.add(child)
-                if other >= 0 and tree.nodes[other].depth == child.depth:
-                    tree.nodes[other].earlier |= child.earlier
+                if narrow and view.worry_back and not only(steps[i] & 63) & node.spot.home:
+                    settle(&child.spot)
+                kept += not is_last
+                continue
+            way = 1 << child.spot.turning + (8 if steps[i] & HOMEWARD else 0)
+            if child.spot.feet & ~node.spot.feet:  # It has taken a space, which a parent would save.
+                way <<= 16
+            if child.spot.turning == IN_WASTE and steps[i] != LOOK:
+                way = 0
+            ways |= way
+            if not way & node.earlier:
+                _note(tree, view, weights, child)
+        for i in range(kept):
+            child = &after[i]
+            # A look does not commute with taking a talon card.
+            child.earlier = ways if child.spot.slots == node.spot.slots else ways & ~(1u << IN_WASTE)
+            other = tree.add(child)
+            if other >= 0 and tree.nodes[other].depth == child.depth:
+                tree.nodes[other].earlier |= child.earlier
         at += 1
 
 
@@ -175,8 +173,9 @@ cdef void _finish(Tree tree, const View* view) noexcept nogil:
     """Depth first, to a win, when every card is known. Steps that use up a redeal are tried last."""
     cdef Offers offers
     cdef uint8_t steps[64]
-    cdef Node child = tree.nodes[0]
     cdef int at, i, count, free_steps, height = 1
+    tree.plant(&view.spot)
+    cdef Node child = tree.nodes[0]
     tree.stack[0] = 0
     while height and not tree.cut:
         height -= 1
@@ -185,7 +184,7 @@ cdef void _finish(Tree tree, const View* view) noexcept nogil:
             tree.endings[0].last, tree.endings[0].odds = tree.nodes[at], CERTAIN
             tree.found = 1
             return
-        count = _list_steps(view, &tree.nodes[at].spot, &offers, steps)
+        count = _list_steps(view, &tree.nodes[at].spot, False, &offers, steps)
         for free_steps in range(view.spot.redeals <= 0, 2):
             for i in range(count):
                 child.spot, child.parent, child.step = tree.nodes[at].spot, at, steps[i]
@@ -197,64 +196,55 @@ cdef void _finish(Tree tree, const View* view) noexcept nogil:
 
 
 @cython.final
-cdef class Tree(Search):
-    """The spots reached from one root. `room` bounds its time and memory, so it has no other limits."""
+cdef class Tree:
+    """The spots reached from one root. `room`, a power of two, bounds its time and memory."""
 
     def __cinit__(self, int room):
-        self.room, self.go_on, self.meter.byte_limit = room, lambda: True, SIZE_MAX
-        self.nodes = <Node*>allocate(&self.meter, room * sizeof(Node))
-        self.stack = <int*>allocate(&self.meter, (room + 1) * sizeof(int))
-        self.check()
+        self.room = room
+        self.nodes = <Node*>malloc(room * sizeof(Node))
+        self.stack = <int*>malloc((room + 1) * sizeof(int))
+        self.index = <int*>calloc(BUCKETS * room, sizeof(int))
+        if not (self.nodes and self.stack and self.index):
+            raise MemoryError
 
     def __dealloc__(self):
-        release(&self.meter, self.nodes, self.room * sizeof(Node))
-        release(&self.meter, self.stack, (self.room + 1) * sizeof(int))
-        table_free(&self.numbers, &self.meter)
-
-    cdef int check(self) except -1:
-        """Raise if memory was refused: what the tree holds is then incomplete."""
-        if self.meter.stop:
-            self.reraise()
-            raise MemoryError
-        return 0
+        free(self.nodes)
+        free(self.stack)
+        free(self.index)
 
     cdef void plant(self, const Spot* root) noexcept nogil:
         cdef Node node
+        cdef int i
         node.spot, node.parent, node.earlier, node.step, node.depth = root[0], -1, 0, 0, 0
-        table_clear(&self.numbers, &self.meter)
+        for i in range(self.size):
+            self.index[self.nodes[i].bucket] = 0
         self.size, self.found, self.cut = 0, 0, False
         self.add(&node)
 
     cdef int find(self, const Spot* spot) noexcept nogil:
         """A spot's number, or -1."""
-        cdef uint64_t key[KEY_WORDS]
-        _write_key(spot, key)
-        cdef uint64_t* slot = table_find(&self.numbers, key, KEY_WORDS, NUMBER)
-        return <int>(slot[KEY_WORDS - 1] & NUMBER) - 1 if slot else -1
+        return self.index[_bucket(self, spot)] - 1
 
     cdef int add(self, const Node* node) noexcept nogil:
         """The number of the node with this spot, which is added if it is new; -1 if there is no room."""
-        cdef uint64_t key[KEY_WORDS]
-        cdef uint64_t* slot = NULL
-        cdef int number
-        if self.size < self.room:
-            _write_key(&node.spot, key)
-            slot = table_insert(&self.numbers, &self.meter, key, KEY_WORDS, NUMBER)
-        if not slot:
-            number = self.find(&node.spot)
-            self.cut |= number < 0
-            return number
-        if not slot[KEY_WORDS - 1] & NUMBER:
-            self.nodes[self.size] = node[0]
-            self.size += 1
-            slot[KEY_WORDS - 1] |= self.size
-        return <int>(slot[KEY_WORDS - 1] & NUMBER) - 1
+        cdef uint32_t bucket = _bucket(self, &node.spot)
+        if self.index[bucket]:
+            return self.index[bucket] - 1
+        if self.size == self.room:
+            self.cut = True
+            return -1
+        self.nodes[self.size] = node[0]
+        self.nodes[self.size].bucket = bucket
+        self.size += 1
+        self.index[bucket] = self.size
+        return self.size - 1
 
     cdef int plan(self, const View* view, const Weights* weights, int nodes) noexcept nogil:
         cdef int i, best = -1
-        self.plant(&view.spot)
         if view.unseen:
-            _explore(self, view, weights, nodes)
+            _explore(self, view, weights, nodes, True)
+            if not self.found:  # Only the full search can show that there is no plan.
+                _explore(self, view, weights, nodes, False)
         else:
             _finish(self, view)
         for i in range(self.found):

@@ -1,15 +1,18 @@
 """The fair Klondike player: a position's plans, play-outs from each, and the steps that start one.
 
-Advice must not circle, though it is asked afresh at every move. With worry-back, moving loose cards to
-and from the foundations can be undone, so those moves split the spots into groups. Plans are sought from
-one fixed member of the group, so every member chooses the same plan, and each then heads by the fewest
-steps for that plan's first step out of the group.
+Advice must not go round in circles, though it is asked afresh at every move. With worry-back, moving loose
+cards to and from the foundations can be undone, so those moves split the spots into groups (the strongly
+connected components). Say that the 6S can go home from the 7H and come back: both spots are in one group.
+Plans are sought from one fixed member of the group, the one with the most cards home, so every member
+chooses the same plan. Each then heads by the fewest steps for that plan's first step out of the group.
+That distance falls with each step, and a group that has been left cannot be entered again.
 """
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from solver._native.core.bits cimport lowest_bit, next_random, popcount
-from solver._native.klondike.fair.plans cimport QUICK_NODES, QUICK_ROOM, Network, Node, Tree, chance_of
+from solver._native.klondike.fair.network cimport Network, Weights, chance_of
+from solver._native.klondike.fair.plans cimport QUICK_NODES, QUICK_ROOM, SURE, Ending, Node, Tree
 from solver._native.klondike.fair.view cimport (
     ACES_AND_TWOS, HOMEWARD, IN_WASTE, LOOK, NOTHING, Offers, Spot, View, find_offers, hop_for, index_of,
     is_cleared, list_cards, loose_cards, read_view, settle, shuffle, take_step, turn_up,
@@ -22,12 +25,19 @@ cdef enum:
     GROUP_ROOM = 1 << 15  # A group's members differ only in four heights, from 2 to 13.
 
 
+cdef struct Reply:  # The plan that the network likes best, once a card has come up.
+    Spot end
+    float chance
+    bint is_last   # The game is lost, or as good as won.
+    bint is_known
+
+
 cdef Cards _undoable(const View* view, const Spot* spot) noexcept:
     """The cards whose steps can be undone."""
     return (spot.home | loose_cards(spot)) & ~ACES_AND_TWOS if view.worry_back else 0
 
 
-cdef int _gather(Tree tree, const View* view, const Spot* root) except -1:
+cdef void _gather(Tree tree, const View* view, const Spot* root) noexcept:
     """Fill the tree with the root's group, nearest first."""
     cdef Offers offers
     cdef Node child
@@ -45,13 +55,42 @@ cdef int _gather(Tree tree, const View* view, const Spot* root) except -1:
             take_step(view, &child.spot, &offers, child.step)
             tree.add(&child)
         at += 1
-    return tree.check()
 
 
 cdef bint _is_offered(const Offers* offers, int step) noexcept:
     if step == LOOK:
         return offers.look >= 0
     return (offers.to_home if step & HOMEWARD else offers.to_table) >> (step & 63) & 1
+
+
+cdef Reply _reply(Tree tree, const Weights* weights, const View* view) noexcept nogil:
+    cdef int best = tree.plan(view, weights, QUICK_NODES)
+    if best < 0:
+        return Reply(view.spot, 0, True, True)
+    cdef const Ending* ending = &tree.endings[best]
+    return Reply(ending.last.spot, chance_of(ending.odds), ending.odds > SURE, True)
+
+
+cdef float _play_out(
+    Tree tree, const Weights* weights, View view, const Card* cards, int horizon, Reply* replies
+) noexcept nogil:
+    """Follow the network's favourite plans as these cards come up, and return its rating of the last.
+
+    Many play-outs begin with the same single card, so `replies` keeps the first plan for each.
+    """
+    cdef Reply reply
+    cdef int used = turn_up(&view, cards)
+    if used > 1 or not replies[cards[0]].is_known:
+        replies[cards[0]] = _reply(tree, weights, &view)
+    reply = replies[cards[0]]
+    while not reply.is_last:
+        view.spot = reply.end
+        horizon -= view.spot.turning != IN_WASTE or view.spot.redeals != UNLIMITED  # A free look is no turn.
+        if not horizon:
+            break
+        used += turn_up(&view, &cards[used])
+        reply = _reply(tree, weights, &view)
+    return reply.chance
 
 
 cdef class Plan:
@@ -73,36 +112,31 @@ cdef class Plan:
     def unseen(self):
         return popcount(self.end.unseen)
 
-    def play_outs(self, Network network not None, uint64_t seed, int block, int horizon):
-        """The result of one play-out for each unseen card, each `horizon` plans long.
+    def play_outs(self, Network network not None, uint64_t seed, int batch, int count, int horizon):
+        """The results of at least `count` play-outs, each `horizon` plans long. Some card must be unseen.
 
-        A block is one shuffle of the unseen cards, which come up in that order whichever pile is turned.
-        Its play-outs start from each card of the shuffle in turn, so the luck is spread evenly, and it is
-        the same for every plan of a position.
+        The unseen cards are shuffled, and come up in that order whichever pile is turned. There is a play-out
+        from each card of the shuffle in turn, so that each comes up first equally often (stratified
+        sampling). The shuffles depend only on the seed, the batch and the unseen cards, so all the plans
+        of a position meet the same luck (common random numbers).
         """
         cdef Tree tree = Tree(QUICK_ROOM)
-        cdef View view
         cdef Card cards[104]
-        cdef int first, used, turn, best = -1, count = list_cards(self.end.unseen, cards)
-        cdef uint64_t rng = next_random(&seed) + block
-        cdef float results[52]
-        with nogil:
-            rng = next_random(&rng)
-            shuffle(cards, count, &rng)
-            for first in range(count):
-                cards[count + first] = cards[first]
-            for first in range(count):
-                view, used, turn = self.end, first, 0
-                while turn < horizon:
-                    used += turn_up(&view, &cards[used])
-                    best = tree.plan(&view, network.weights, QUICK_NODES)
-                    if best < 0 or not view.unseen:
-                        break
-                    view.spot = tree.endings[best].last.spot
-                    turn += view.spot.turning != IN_WASTE or view.spot.redeals != UNLIMITED  # A free look.
-                results[first] = chance_of(tree.endings[best].odds) if best >= 0 else 0
-        tree.check()
-        return [results[first] for first in range(count)]
+        cdef Reply replies[64]
+        cdef float lap[52]
+        cdef int first, unseen = list_cards(self.end.unseen, cards)
+        cdef uint64_t rng = next_random(&seed) + batch
+        rng = next_random(&rng)
+        memset(replies, 0, sizeof(replies))
+        results = []
+        for _ in range((count + unseen - 1) // unseen):
+            with nogil:
+                shuffle(cards, unseen, &rng)
+                memcpy(&cards[unseen], cards, unseen)
+                for first in range(unseen):
+                    lap[first] = _play_out(tree, &network.weights, self.end, &cards[first], horizon, replies)
+            results += [lap[first] for first in range(unseen)]
+        return results
 
 
 cdef Plan _plan(const View* view, const Spot* end, double chance):
@@ -166,8 +200,7 @@ cdef class Planner:
         if 1 << room != tree.room:
             tree = Tree(1 << room)
         with nogil:
-            tree.plan(&root, network.weights, nodes)
-        tree.check()
+            tree.plan(&root, &network.weights, nodes)
         found = [
             self.trace(tree, &tree.endings[i].last, chance_of(tree.endings[i].odds))
             for i in range(tree.found)

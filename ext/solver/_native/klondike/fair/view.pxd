@@ -1,15 +1,18 @@
-# Klondike as a fair player knows it. A view holds no hidden card, only the set that they come from,
-# so nothing built on it can peek.
+# Klondike as a fair player knows it. A *view* holds no hidden card, only the set of cards that have not been
+# seen, so nothing that is built on it can peek.
 #
-# It keeps no piles, only bases and loose cards, as tableau.pxd explains. Where runs must move whole, a
-# run cannot cross to its parent's twin, so it also keeps which twin each loose card lies on.
+# A view keeps no piles, only which face-up cards are *bases* and which are *loose*, as tableau.pxd explains.
+# Where runs must move whole, a run cannot cross from its parent to that card's twin, so there the view also
+# keeps which twin each loose card lies on.
 #
-# Under the standard rules its steps can do all that real moves can. Under house rules they are only some
-# of the legal ones, so that none undoes another: a card takes a space only if it has no parent, no run is
-# split to fill a space, and where runs must move whole no card comes back from home or crosses alone.
+# A *step* moves one card home or to a column, along with any turning of the stock or crossing of runs that
+# this needs. Under the standard rules, steps can do all that real moves can. Under house rules they are only
+# some of the legal moves, chosen so that no step undoes another: a card takes a space only if it has no
+# parent, no run is split to fill a space, and where runs must move whole no card comes back from home or
+# crosses alone.
 #
-# The waste (bottom first) and the stock are one row of slots, and `offset` is the size of the waste.
-# A move takes any card that turning can reach. Turning stops at the first card not seen before.
+# The *talon* is the waste (bottom first) and then the stock, as one row of slots, and `offset` is the size of
+# the waste. A step may take any card that turning can reach, but turning stops at a card not seen before.
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from solver._native.core.bits cimport lowest_bit, popcount, random_below
@@ -165,17 +168,23 @@ cdef inline void find_reach(const View* view, const Spot* spot, Offers* offers) 
     offers.reach = now | later
 
 
+cdef inline Cards in_reach(const View* view, const Spot* spot, uint32_t reach, Cards cards) noexcept nogil:
+    # Those of these talon cards that turning can bring to the top of the waste.
+    cdef Cards reached = 0
+    while cards:
+        reached |= <Cards>(reach >> index_of(spot, view.place[lowest_bit(cards)]) & 1) << lowest_bit(cards)
+        cards &= cards - 1
+    return reached
+
+
 cdef inline void find_offers(const View* view, const Spot* spot, Offers* offers) noexcept nogil:
     cdef Cards fitting = parented(view, spot) | (KINGS if spot.empty else 0)
     cdef Cards to_space = ALL_CARDS & ~spot.feet if spot.empty and view.any_on_space else 0
     cdef Cards open_cards = bare_cards(spot) if view.whole_runs else spot.table & uncoverable(fitting)
     cdef Cards wanted = next_home(spot.home)
-    cdef Cards rest = (wanted | fitting | to_space) & talon_cards(view, spot), reached = 0
     find_reach(view, spot, offers)
-    while rest:
-        if offers.reach >> index_of(spot, view.place[lowest_bit(rest)]) & 1:
-            reached |= lowest(rest)
-        rest &= rest - 1
+    cdef Cards useful = (wanted | fitting | to_space) & talon_cards(view, spot)
+    cdef Cards reached = in_reach(view, spot, offers.reach, useful)
     offers.to_home = wanted & (reached | open_cards)
     offers.to_table = (fitting | to_space) & (reached | spot.bases)
     if view.worry_back:
