@@ -95,6 +95,11 @@ def test_a_deal_with_many_false_hopes_is_lost():
     assert [verdict(with_runs(deal, runs), nodes=5000) for runs in ("any", "whole")] == [WON, LOST]
 
 
+@pytest.mark.parametrize("seed", [21704, 23566])
+def test_where_top_cards_raise_false_hopes_a_win_that_moves_none_is_found(seed):
+    assert verdict(Klondike.from_seed(seed, KlondikeRules(runs="whole-or-top")), nodes=20_000) is WON
+
+
 def test_a_deal_that_is_won_only_by_splitting_a_run():
     deal = Klondike.from_seed(121)
     assert [verdict(with_runs(deal, runs)) for runs in ("any", "whole")] == [WON, LOST]

@@ -6,6 +6,7 @@
 # no other facts, and a clock that is no worse.
 #
 # So losses are listed by talon alone. The one that was last of use is kept at the front of its list.
+# Ties can make a list too long to scan. The rung is then *crowded*, and lists later losses by seats too.
 #
 # Pass the number of `sets` as a constant, and the loops compile away.
 from libc.stdint cimport uint32_t, uint64_t
@@ -19,7 +20,8 @@ from solver._native.klondike.state.talon cimport covers
 
 cdef enum:
     MOVED = 1           # The index of a lesson's moved cards. A win has its plan in place of the seated ones.
-    FIRST = 0x7FFFFF    # A table entry's value: the number of its first lesson, from 1.
+    FIRST = 0x3FFFFF    # A table entry's value: the number of its first lesson, from 1.
+    CROWDED = 0x400000  # In the key of a loss that is listed by its seats.
     PINNING = 0x800000  # In a win's key. One found without making pins says nothing of the game with them.
 
 
@@ -35,11 +37,13 @@ cdef struct Lessons:
     Stack stack
     uint32_t count
     uint32_t wins
+    uint32_t longest  # The longest list that does not make it crowded, or 0 for any.
+    bint is_crowded
 
 
 cdef inline void lessons_clear(Lessons* lessons, Meter* meter) noexcept nogil:
     table_clear(&lessons.first, meter)
-    lessons.count = lessons.wins = 0
+    lessons.count = lessons.wins = lessons.is_crowded = 0
 
 
 cdef inline void lessons_free(Lessons* lessons, Meter* meter) noexcept nogil:
@@ -71,9 +75,17 @@ cdef inline const Cards* known_loss(
     Lessons* lessons, const Deal* deal, const Stage* stage, const Cards* facts, int sets
 ) noexcept nogil:
     # The facts of a loss that covers this stage, or NULL. They stay where they are until the next lesson.
-    cdef uint64_t key = talon_key(stage)
+    cdef const Cards* found = NULL
+    if lessons.is_crowded:
+        found = _scan(lessons, deal, stage, seats_key(stage) | CROWDED, facts, sets)
+    return found if found else _scan(lessons, deal, stage, talon_key(stage), facts, sets)
+
+
+cdef inline const Cards* _scan(
+    Lessons* lessons, const Deal* deal, const Stage* stage, uint64_t key, const Cards* facts, int sets
+) noexcept nogil:
     cdef uint64_t* slot = table_find(&lessons.first, &key, 1, FIRST) if lessons.count > lessons.wins else NULL
-    cdef uint32_t number = slot[0] & FIRST if slot else 0
+    cdef uint32_t number = slot[0] & FIRST if slot else 0, length = 0
     cdef Lesson* before = NULL
     cdef Lesson* lesson
     while number:
@@ -82,7 +94,8 @@ cdef inline const Cards* known_loss(
             if before:
                 before.next, lesson.next, slot[0] = lesson.next, slot[0] & FIRST, key | number
             return _facts(lesson)
-        before, number = lesson, lesson.next
+        before, number, length = lesson, lesson.next, length + 1
+    lessons.is_crowded |= 0 < lessons.longest < length
     return NULL
 
 
@@ -121,7 +134,8 @@ cdef inline void _add(
 cdef inline void learn_loss(
     Lessons* lessons, Meter* meter, const Stage* stage, const Cards* facts, int sets
 ) noexcept nogil:
-    _add(lessons, meter, talon_key(stage), stage, facts, sets)
+    cdef uint64_t key = seats_key(stage) | CROWDED if lessons.is_crowded else talon_key(stage)
+    _add(lessons, meter, key, stage, facts, sets)
 
 
 cdef inline void learn_win(

@@ -11,12 +11,15 @@ Steps that stay in one Stage can go round in circles, as when the 6S goes home a
 leave it cannot. So a node gathers every position that it can reach within its stage, and tries the ways out
 of each. If all of those lose, then all the gathered positions are lost for good, whatever the path to them,
 and the table is kept across restarts.
+
+If top cards may move, the game with ties raises more false hopes. So some attempts look for a win that moves
+none. Their losses prove nothing, and are kept apart.
 """
 cimport cython
 from libc.stdint cimport uint64_t
 
 from solver._native.core.bits cimport lowest_bit
-from solver._native.core.position cimport Layout, Position
+from solver._native.core.position cimport WHOLE_OR_TOP, WHOLE_RUN, Layout, Position
 from solver._native.core.search cimport (
     FAULT, LOST, UNKNOWN, USE_LADDER, WON, Outcome, end_budget_at, halt, tick,
 )
@@ -41,6 +44,7 @@ cdef extern from *:
 
 cdef enum:
     FAVOURED = 1 << 20  # The merit of a step that the game with ties has won after.
+    STRICT_CYCLE = 3    # The last attempt of each 3 moves no top card.
     VISIT_SHIFT = 24    # A table entry's third word: the last node to gather it, above the NOTES.
 
 
@@ -50,6 +54,11 @@ cdef struct Node:
     int parent  # Its place on the stack,
     int choice  # and the number of the step from there.
     int merit
+
+
+cdef struct Memory:
+    Rungs rungs
+    Table table
 
 
 cdef inline Pinned _pinned(const Stepper* stepper, const Node* node) noexcept nogil:
@@ -90,8 +99,9 @@ cdef inline void _catch_up(const Context* context, const Moves* moves, Node* nod
 @cython.final
 cdef class WholeRunSearch(KlondikeSearch):
     cdef Stepper stepper
-    cdef Rungs rungs
-    cdef Table table
+    cdef Memory own, strict  # For the rules in force, and for the attempts that move no top card.
+    cdef Memory* memory      # This attempt's.
+    cdef bint strict_may_win
     cdef Stack stack         # The nodes on the path, with those that they have gathered and their ways out.
     cdef uint64_t visits
     cdef int path[MAX_HOPS]  # After a win, its `steps` choices are at the end.
@@ -103,8 +113,10 @@ cdef class WholeRunSearch(KlondikeSearch):
         self.open()
 
     def __dealloc__(self):
-        rungs_close(&self.rungs)
-        table_free(&self.table, &self.meter)
+        rungs_close(&self.own.rungs)
+        rungs_close(&self.strict.rungs)
+        table_free(&self.own.table, &self.meter)
+        table_free(&self.strict.table, &self.meter)
         stack_free(&self.stack, &self.meter)
 
     def aim(self, Position position not None):
@@ -117,13 +129,15 @@ cdef class WholeRunSearch(KlondikeSearch):
         self.open()
 
     cdef void open(self) noexcept nogil:
-        rungs_open(&self.rungs, &self.solver.ladder, self.solver.start.runs)
+        rungs_open(&self.own.rungs, &self.solver.ladder, self.solver.start.runs)
+        rungs_open(&self.strict.rungs, &self.solver.ladder, WHOLE_RUN)
         self.begin()
 
     cdef void begin(self) noexcept nogil:
-        # The table's keys count from the stepper's root.
-        table_clear(&self.table, &self.meter)
-        self.laps = -1
+        # The tables' keys count from the stepper's root.
+        table_clear(&self.own.table, &self.meter)
+        table_clear(&self.strict.table, &self.meter)
+        self.laps, self.strict_may_win = -1, self.solver.start.runs == WHOLE_OR_TOP
 
     cdef int write_win(self, Move* line, bint tidy) noexcept nogil:
         cdef const int* choices = self.path + MAX_HOPS - self.steps
@@ -144,12 +158,19 @@ cdef class WholeRunSearch(KlondikeSearch):
         return outcome
 
     cdef Outcome lap(self) noexcept nogil:
+        cdef bint is_strict = self.strict_may_win and self.laps % STRICT_CYCLE == STRICT_CYCLE - 1
         end_budget_at(&self.meter, self.meter.nodes + self.prepare(self.laps))
         self.laps += 1
         self.steps = 0
         open_stepper(&self.stepper, &self.node(0).state, &self.solver.start)
         self.node(0).stage = self.solver.first
-        return self.search(0)
+        self.memory = &self.strict if is_strict else &self.own
+        if is_strict:
+            self.stepper.deal.runs = WHOLE_RUN
+        cdef Outcome outcome = self.search(0)
+        if is_strict and outcome == LOST:
+            outcome, self.strict_may_win = UNKNOWN, False
+        return outcome
 
     cdef inline Node* node(self, int index) noexcept nogil:
         return <Node*>self.stack.items + index
@@ -161,9 +182,9 @@ cdef class WholeRunSearch(KlondikeSearch):
         state.offset = state.redeals = key[2] = 0
         pack(&self.stepper.deal, &state, key)
         if adds:
-            slot = table_insert(&self.table, &self.meter, key, 3, LAST_WORD)
+            slot = table_insert(&self.memory.table, &self.meter, key, 3, LAST_WORD)
         else:
-            slot = table_find(&self.table, key, 3, LAST_WORD)
+            slot = table_find(&self.memory.table, key, 3, LAST_WORD)
         return slot + 2 if slot else NULL
 
     cdef inline bint gather(self, const Klondike* state, uint64_t visit) noexcept nogil:
@@ -189,7 +210,7 @@ cdef class WholeRunSearch(KlondikeSearch):
         if notes and recall(context.deal.turning, notes, here.stage.clock) == LOST:
             return LOST
         if context.techniques & USE_LADDER:
-            outcome = rungs_ask(&self.rungs, _pinned(&self.stepper, &here))
+            outcome = rungs_ask(&self.memory.rungs, _pinned(&self.stepper, &here))
             if outcome != WON:
                 return outcome
 
@@ -230,7 +251,7 @@ cdef class WholeRunSearch(KlondikeSearch):
             _catch_up(context, &moves, &child)
             if child.stage.key != here.stage.key or child.state.home == ALL_CARDS:
                 if context.techniques & USE_LADDER:
-                    known = rungs_recall(&self.rungs, _pinned(&self.stepper, &child))
+                    known = rungs_recall(&self.memory.rungs, _pinned(&self.stepper, &child))
                 child.merit += FAVOURED * (known == WON) - child.state.traced
                 self.node(top)[0] = child
                 top += known != LOST

@@ -26,7 +26,8 @@ from solver._native.klondike.whole.pins cimport (
 )
 
 cdef enum:
-    SETS = 5  # In a lesson: see `_write`.
+    SETS = 5       # In a lesson: see `_write`.
+    LONGEST = 400  # Losses in one list (see decide/lessons.pxd).
 
 
 cdef struct Way:
@@ -43,6 +44,7 @@ cdef void rungs_open(Rungs* rungs, Ladder* ladder, Runs runs) noexcept nogil:
     rungs.setting = Setting(deal.talon_cards, deal.any_on_space, runs == WHOLE_OR_TOP, deal.worry_back)
     for level in range(MAX_RUNGS):
         lessons_clear(&rungs.lessons[level], ladder.context.meter)
+        rungs.lessons[level].longest = LONGEST
 
 
 cdef void rungs_close(Rungs* rungs) noexcept nogil:
@@ -186,7 +188,9 @@ cdef inline Outcome _expand(Rungs* rungs, const Rung* rung, const Pinned* s, bin
         lost |= only(card) if blamed.placed & only(card) else outdone_by(&context.deal, &s.stage, card)
         if lost == EVERYTHING:
             blamed.placed &= _moved(s) | context.deal.rooted
-            return LOST if slots_of(&after.stage) == slots_of(&s.stage) else _file_loss(rungs, rung, s)
+            if slots_of(&after.stage) != slots_of(&s.stage) or _lessons(rungs, rung).is_crowded:
+                _file_loss(rungs, rung, s)
+            return LOST
         _add_loss(&blame, blamed, s)
         moves.cards &= ~lost
 
