@@ -138,6 +138,7 @@ def test_scouting_begins_with_seven_cards(arrive):
     real, eyes = Klondike.from_seed(1), arrive()
     eyes.press("I'm stuck in an app", *face_up(real), "Done")
     eyes.wait_for("Fix a card")
+    eyes.wait_for("Fix a card")
     player = Player(eyes, App(real), face_up(real), Random(1), reloads=0.2)
     player.play(until=r"3\. Draw")
     assert len(player.names) == 13

@@ -65,6 +65,7 @@ def sit_down(visitor, eyes, real, shown, moves=(), seed=0, automatic=False, **ha
 
 def enter(eyes, cards, *more):
     eyes.press("I'm stuck in an app", *more, *cards, "Done")
+    eyes.wait_for("Fix a card")
 
 
 @pytest.mark.parametrize("seed", seed_range(SEEDS) if SEEDS else [3, 12, 18])
