@@ -22,10 +22,10 @@ from solver.games.unseen import blank, deduced, is_fresh, learnt, wanted
 from solver.games.words import sentence
 from solver.output.page.frames import frame, line_json, move_json
 
-Json = dict[str, Any]
+Fields = dict[str, Any]
 
 
-def games() -> Json:
+def games() -> Fields:
     """What the menus offer."""
     return {
         "games": [
@@ -44,7 +44,7 @@ def games() -> Json:
     }
 
 
-def _rule_json(name: str) -> Json:
+def _rule_json(name: str) -> Fields:
     """A rule whose numbers have no end lists only its words, and gives its lowest number as `least`."""
     game, rule = RULES[name]
     lowest, highest = rule.numbers or (None, None)
@@ -56,18 +56,18 @@ def _rule_json(name: str) -> Json:
     return {"name": name, "help": rule.help, "choices": choices, "least": None if numbers else lowest}
 
 
-def setup(rules: Rules) -> Json:
+def setup(rules: Rules) -> Fields:
     """The rules in full, and a fresh deal with no card entered."""
     position = blank(rules)
     table = {"layout": position.layout().to_json(), "piles": frame(position), "counter": _counter(position)}
     # A program's draw is the player's to change, so its rules fit at any draw. Those at its own come first.
-    draws: list[Json] = [{}, {"draw": rules.to_json().get("draw")}]
+    draws: list[Fields] = [{}, {"draw": rules.to_json().get("draw")}]
     tried = [{"preset": name, **draw} for draw in draws for name in GAMES[rules.game].presets]
     fitting = [flags["preset"] for flags in tried if make_rules(rules.game, flags) == rules]
     return _rules_json(rules) | table | {"presets": fitting}
 
 
-def _counter(position: Position) -> Json:
+def _counter(position: Position) -> Fields:
     """The number that a half-played position has beside its cards. `highest` is None if it has no end."""
     ((key, value),) = position.as_piles().counts.items()
     values = game_of(position).counts[key]
@@ -75,7 +75,7 @@ def _counter(position: Position) -> Json:
     return {"label": key.capitalize(), "value": value, "lowest": values[0], "highest": highest}
 
 
-def enter(rules: Rules, piles: object = None, counter: int = 0) -> Json:
+def enter(rules: Rules, piles: object = None, counter: int = 0) -> Fields:
     """The deal that was entered on a table: `piles` is as in a frame."""
     fresh = blank(rules)
     bounds, game = _counter(fresh), game_of(fresh)
@@ -93,14 +93,14 @@ def _pile(piles: object, name: str) -> tuple[Pile, int]:
     raise refusal("piles", f"the face-down and face-up cards of each pile, {name} included", piles)
 
 
-def decode(file: object = None) -> Json:
+def decode(file: object = None) -> Fields:
     """The text of a file that a player chose."""
     return {"text": plain_text(given_text("file", file))}
 
 
 def read(
     text: str | None = None, number: str | None = None, options: object = None, usual: object = None
-) -> Json:
+) -> Fields:
     """A game that a player pasted or numbered. What was assumed, or why it is refused, is in `remarks`.
 
     `options` has the other keys of a request for a deal. The `usual` rules hold where no other is given.
@@ -123,12 +123,12 @@ def read(
     }
 
 
-def _object(name: str, value: object) -> Json:
+def _object(name: str, value: object) -> Fields:
     check_type(name, value, (dict, NoneType), "an object")
     return dict(value) if isinstance(value, dict) else {}
 
 
-def table(reading: Reading) -> Json:
+def table(reading: Reading) -> Fields:
     """The game in the form that the page keeps, the table after its moves, and the moves open there."""
     start, played, position = reading.start, reading.played, reading.position
     line = line_json(start, played[:-1], played[-1:])
@@ -150,7 +150,7 @@ def table(reading: Reading) -> Json:
     }
 
 
-def line(reading: Reading) -> Json:
+def line(reading: Reading) -> Fields:
     """The table after `after` and after each of `moves`, and the stricter rules that those would break."""
     drawn = line_json(reading.start, reading.played, reading.moves)
     bans = [
@@ -160,13 +160,13 @@ def line(reading: Reading) -> Json:
     return drawn | {"forbidden_by": bans}
 
 
-def turn_up(reading: Reading, cards: str = "") -> Json:
+def turn_up(reading: Reading, cards: str = "") -> Fields:
     """The deal, once the unseen cards that are in view after its moves have been named."""
     check_type("cards", cards, str, "text")
     return {"deal": write_position(deduced(learnt(reading.start, reading.played, read_cards(cards))))}
 
 
-def fit(reading: Reading, line: str = "") -> Json:
+def fit(reading: Reading, line: str = "") -> Fields:
     """The deal, and the moves of `line` as far as the first that it does not allow."""
     check_type("line", line, str, "text")
     moves = line.split()
@@ -177,17 +177,17 @@ def fit(reading: Reading, line: str = "") -> Json:
     return {"deal": write_position(reading.start), "played": moves}
 
 
-def save(reading: Reading) -> Json:
+def save(reading: Reading) -> Fields:
     """The text of the game's file."""
     start, scouting = reading.start, reading.start.unknown > 0
     return {"text": write_saved(Saved(start, deduced(start), reading.played, scouting, scouting))}
 
 
-def _rules_json(rules: Rules) -> Json:
+def _rules_json(rules: Rules) -> Fields:
     return {"game": rules.game, "rules": rules.to_json(), "rules_text": rules_text(rules)}
 
 
-REQUESTS: dict[str, Callable[..., Json]] = {
+REQUESTS: dict[str, Callable[..., Fields]] = {
     request.__name__: request
     for request in (games, setup, enter, decode, read, table, line, turn_up, fit, save)
 }

@@ -17,7 +17,7 @@ from solver.games.rules import rules_text
 from solver.studies.bench import (
     SUITES,
     VERDICT,
-    Comparison,
+    Change,
     Measurement,
     Suite,
     compare,
@@ -184,7 +184,7 @@ def _search_row(row: Measurement) -> str:
     return text + (f"\n    WRONG: it called these seeds lost, but they can be won: {seeds}" if seeds else "")
 
 
-def _compared(row: Measurement, comparison: Comparison | None) -> str:
+def _compared(row: Measurement, comparison: Change | None) -> str:
     name = row.suite + (f", {row.label}" if row.search else row.label.removeprefix("patience"))
     if comparison is None:
         return f"{name:20} not saved with these seeds and this node limit"

@@ -16,7 +16,7 @@ from solver.games.arguments import refusal
 from solver.games.base import Report
 from solver.games.cards import DECK, RANK, shuffled
 
-Progress: TypeAlias = Callable[[int, int], None]
+DealsDone: TypeAlias = Callable[[int, int], None]
 """Is told the deals done, and their number."""
 
 VERDICT = Goal()
@@ -153,7 +153,7 @@ def technique_names(techniques: Technique) -> list[str]:
     return [str(technique.name).lower().replace("_", "-") for technique in techniques]
 
 
-def measure(suite: Suite, limits: Limits, off: Technique, progress: Progress) -> Measurement:
+def measure(suite: Suite, limits: Limits, off: Technique, progress: DealsDone) -> Measurement:
     """Run our search on a suite, with some techniques off."""
     limits = replace(limits, nodes=suite.node_limit)
     techniques = Technique.ALL ^ off
@@ -205,7 +205,7 @@ def percentile(ranked: Sequence[float], share: float) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Change:
     """A measurement over an earlier one. A seed in `contradicted` was won in one and lost in the other."""
 
     suite: str
@@ -217,7 +217,7 @@ class Comparison:
     search: str | None
 
 
-def compare(new: Measurement, earlier: Sequence[Measurement]) -> Comparison | None:
+def compare(new: Measurement, earlier: Sequence[Measurement]) -> Change | None:
     """Against the earlier run of the same search, deals and limit, and techniques if there is one."""
     alike = [
         old
@@ -229,7 +229,7 @@ def compare(new: Measurement, earlier: Sequence[Measurement]) -> Comparison | No
         return None
     old = min(alike, key=lambda old: (old.without != new.without, len(old.without)))
     pairs = enumerate(zip(old.verdicts, new.verdicts, strict=False), int(new.seeds.partition("-")[0]))
-    return Comparison(
+    return Change(
         new.suite,
         new.without,
         max(new.nodes, 1) / max(old.nodes, 1),

@@ -18,11 +18,11 @@ from solver.engine.state import State
 from solver.errors import InputError, PatienceError
 from solver.games import Position
 from solver.games.referee import judge
-from solver.studies.bench import Attempt, Measurement, Progress, Suite, measure, suite_named, summarise
+from solver.studies.bench import Attempt, DealsDone, Measurement, Suite, measure, suite_named, summarise
 from solver.studies.survey.own_player import imported, told
 
 Search: TypeAlias = Callable[[State], State | None]
-Named: TypeAlias = tuple[str, Search]
+NamedSearch: TypeAlias = tuple[str, Search]
 
 EXAMPLES: dict[str, Search] = {"dfs": examples.dfs, "astar": examples.astar, "beam": examples.beam}
 _STATE_BYTES = 130  # With its place in a set.
@@ -51,7 +51,7 @@ def bench(
     return beside([ours], chosen, list(map(named, searches)), limits, lambda *_: None)
 
 
-def named(search: Search | str) -> Named:
+def named(search: Search | str) -> NamedSearch:
     if callable(search):
         return getattr(search, "__name__", type(search).__name__), search
     with redirect_stdout(sys.stderr):
@@ -59,7 +59,7 @@ def named(search: Search | str) -> Named:
 
 
 def beside(
-    ours: list[Measurement], suite: Suite, searches: list[Named], limits: Limits, progress: Progress
+    ours: list[Measurement], suite: Suite, searches: list[NamedSearch], limits: Limits, progress: DealsDone
 ) -> list[Measurement]:
     """Our rows and one for each search, with their lengths over the shortest where a search won."""
     if suite.goal.best_score:

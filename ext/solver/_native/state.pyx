@@ -1,7 +1,7 @@
 # cython: nonecheck=True
-"""Any Game's states as Python objects, for other people's searches. solver/engine/state.py has the API.
+"""Any Problem's states as Python objects, for other people's searches. solver/engine/state.py has the API.
 
-The states that descend from one position share a Game, and its scratch space. That is safe from any thread:
+The states that descend from one position share a Problem and its scratch space. That is safe from any thread:
 the GIL is held, and no Python code can run, from when a method turns to a state until it has copied out the
 answer. Not even a container is made in between, as that could start the garbage collector.
 """
@@ -10,7 +10,7 @@ from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from solver._native.core.game cimport DESCRIPTION, MAX_CHILDREN, NO_WIN, Child, Game
+from solver._native.core.game cimport DESCRIPTION, MAX_CHILDREN, NO_WIN, Child, Problem
 from solver._native.core.position cimport Position
 from solver._native.core.types cimport ALL_CARDS
 
@@ -28,7 +28,7 @@ cdef class Tree:
     `watch` is called every few nodes, and at every one past `node_limit`. It may raise, to refuse the node.
     """
 
-    cdef Game game
+    cdef Problem game
     cdef Child children[MAX_CHILDREN]
     cdef readonly object position
     cdef readonly int64_t nodes, states, most_states

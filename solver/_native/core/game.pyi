@@ -1,6 +1,6 @@
 from typing_extensions import disjoint_base
 
 @disjoint_base
-class Game:
+class Problem:
     @property
     def bound(self) -> int: ...

@@ -15,7 +15,7 @@ from solver.games.base import Move
 from solver.games.cards import Card
 from solver.games.unseen import filled, missing
 
-Line: TypeAlias = tuple[Move, ...]
+MoveLine: TypeAlias = tuple[Move, ...]
 
 GUESSES = 24
 """With no more fillings than this, every one is a guess."""
@@ -26,22 +26,22 @@ NODES = 3_000
 class Guess:
     """A deal with every card filled in. It is asked about a `line` after the first `stop` moves played."""
 
-    def __init__(self, deal: Position, played: Line, run: Run) -> None:
+    def __init__(self, deal: Position, played: MoveLine, run: Run) -> None:
         self._deal = deal
         self._table = cache(lambda stop: deal.play(*played[:stop]))
         self._run = run
         self._decider = open_decider(deal)
-        self._verdicts: dict[tuple[int, Line, int], Verdict] = {}
+        self._verdicts: dict[tuple[int, MoveLine, int], Verdict] = {}
 
-    def verdict(self, stop: int, line: Line = (), nodes: int = NODES) -> Verdict:
+    def verdict(self, stop: int, line: MoveLine = (), nodes: int = NODES) -> Verdict:
         if (key := (stop, line, nodes)) not in self._verdicts:
             self._verdicts[key] = self._decider.verdict(self._run, self._table(stop).play(*line), nodes)
         return self._verdicts[key]
 
-    def wins(self, stop: int, line: Line = ()) -> bool:
+    def wins(self, stop: int, line: MoveLine = ()) -> bool:
         return self.verdict(stop, line) is Verdict.WINNABLE
 
-    def win(self, stop: int, tidying: int, nodes: int | None = None) -> tuple[Verdict, Line]:
+    def win(self, stop: int, tidying: int, nodes: int | None = None) -> tuple[Verdict, MoveLine]:
         """The verdict at the stop, and the moves that then win, shortened for `tidying` nodes."""
         found = self._decider.decide(self._run, self._table(stop), nodes)
         if found.moves:
@@ -54,7 +54,7 @@ def is_exhaustive(deal: Position) -> bool:
     return factorial(deal.unknown) <= GUESSES
 
 
-def guesses(deal: Position, played: Line, run: Run) -> list[Guess]:
+def guesses(deal: Position, played: MoveLine, run: Run) -> list[Guess]:
     """They depend on the cards that have been seen, and on nothing else."""
     cards = missing(deal)
     rng = Random(str(deal.as_piles().cards))

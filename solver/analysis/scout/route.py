@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from solver.analysis.scout.guesses import NODES, Guess, Line, guesses, is_exhaustive
+from solver.analysis.scout.guesses import NODES, Guess, MoveLine, guesses, is_exhaustive
 from solver.analysis.scout.result import Pending, Scouted
 from solver.engine.decide import engine_of
 from solver.engine.limits import Run
@@ -34,10 +34,10 @@ class _Route(NamedTuple):
 
     verdict: Verdict | Pending
     stop: int
-    line: Line = ()
+    line: MoveLine = ()
 
 
-def scout(deal: Position, played: Line, run: Run) -> Scouted:
+def scout(deal: Position, played: MoveLine, run: Run) -> Scouted:
     """The advice for a checked deal. Raises IllegalMoveError."""
     deal = deduced(deal)
     deal.replay(played)
@@ -61,7 +61,7 @@ def scout(deal: Position, played: Line, run: Run) -> Scouted:
 
 
 class _Scout:
-    def __init__(self, deal: Position, played: Line, run: Run) -> None:
+    def __init__(self, deal: Position, played: MoveLine, run: Run) -> None:
         self._deal = deal
         self._played = played
         self._now = len(played)
@@ -114,7 +114,7 @@ class _Scout:
         def alive(stop: int) -> list[Guess]:
             return [guess for guess, last in reach.items() if last >= stop]
 
-        def worth(stop: int, guesses: Sequence[Guess], line: Line = ()) -> float:
+        def worth(stop: int, guesses: Sequence[Guess], line: MoveLine = ()) -> float:
             return len(guesses) / (_ROUND + self._now - stop + _MOVE * len(line))
 
         best, most = None, 0.0
@@ -126,7 +126,7 @@ class _Scout:
                         best, most = _Route(Pending.OPEN, stop, line), worth(stop, kept, line)
         return best
 
-    def _ideas(self, stop: int, alive: list[Guess]) -> Iterator[tuple[Line, list[Guess]]]:
+    def _ideas(self, stop: int, alive: list[Guess]) -> Iterator[tuple[MoveLine, list[Guess]]]:
         """Lines to an unseen card, each with the guesses that it keeps winnable.
 
         The game's suggestion comes first, and each move that shows a card at once. Then a guess that every
@@ -148,7 +148,7 @@ class _Scout:
     def _look(self) -> _Route:
         """The way to any unseen card that undoes least."""
 
-        def look(stop: int, nodes: int | None = _STEERING_NODES) -> tuple[Verdict, Line]:
+        def look(stop: int, nodes: int | None = _STEERING_NODES) -> tuple[Verdict, MoveLine]:
             return self._game.look(self._deal.play(*self._played[:stop]), self._run, nodes)
 
         stop = _latest(self._stops, lambda stop: look(stop)[0] is Verdict.WINNABLE)

@@ -15,7 +15,7 @@ from solver._native.cats.plan cimport (
     GATHERINGS, Gathering, Items, Plan, drain, list_gatherings, open_plan, ready_tops, take_next,
 )
 from solver._native.cats.player cimport (
-    WEIGHTS, Game, begin, is_won, lay, list_worries, play_on, score_places, shuffle, turn,
+    WEIGHTS, Playout, begin, is_won, lay, list_worries, play_on, score_places, shuffle, turn,
 )
 from solver._native.core.position cimport CATS_PILES, MAX_PILE, Position
 from solver._native.core.search cimport ENDLESS, UNKNOWN, WON, Outcome, Search, tick
@@ -81,7 +81,7 @@ cdef class CatsRace(Search):
         """Add a runner for each option that the easier game does not refute under this gathering."""
         cdef int scores[CATS_PILES]
         cdef int worries[2]
-        cdef Game game
+        cdef Playout game
         cdef Cards card
         cdef Items hopeful = 0
         cdef int place, count, i, best = -(1 << 20)
@@ -162,7 +162,7 @@ cdef class CatsRace(Search):
             self.plan.cards[take_next(&hidden, False)] = unseen[i]
 
     cdef bint wins(self, int option, int gathering) noexcept nogil:
-        cdef Game game
+        cdef Playout game
         self.plan.gathering = self.gatherings[gathering]
         begin(&game, &self.plan)
         if option != SEND_HOME:

@@ -1,4 +1,4 @@
-"""Cats as a Game, for searches that place the stock's cards in order. Our own do not: see floor.pyx.
+"""Cats as a Problem, for searches that place the stock's cards in order. Our own do not: see floor.pyx.
 
 A step lays the stock's next card on a pile, and then sends home every card that can go, which never
 lengthens a line (see plan.pxd). Once the stock is empty, all that is left to choose is the gathering, so the
@@ -20,7 +20,7 @@ from solver._native.cats.plan cimport (
 )
 from solver._native.cats.sketch cimport Sketch, first_pass_of, second_pass_of
 from solver._native.core.bits cimport bit, highest_bit, lowest_bit, popcount
-from solver._native.core.game cimport NO_WIN, Child, Game
+from solver._native.core.game cimport NO_WIN, Child, Problem
 from solver._native.core.position cimport CATS_PILES, Position
 from solver._native.core.types cimport (
     ALL_CARDS, TO_HOME, Card, Cards, Move, card_move, lower_in_suit, next_home, only, prefix
@@ -73,7 +73,7 @@ cdef inline Cards _early(const Plan* plan, Items pile, Cards left) noexcept nogi
     return early
 
 
-cdef class CatsGame(Game):
+cdef class CatsGame(Problem):
     cdef Plan plan       # Its items are the root's. `aim` sets the rest for the state in hand.
     cdef Spread start, state
     cdef Gathering gatherings[GATHERINGS]

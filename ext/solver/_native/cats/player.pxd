@@ -31,7 +31,7 @@ cdef enum Prospect:
     SOUND
 
 
-cdef struct Game:
+cdef struct Playout:
     Plan* plan
     FirstPass table
     Items dealt     # On the piles, or gone home from them.
@@ -40,7 +40,7 @@ cdef struct Game:
     int item        # The card in hand.
 
 
-cdef inline void begin(Game* game, Plan* plan) noexcept nogil:
+cdef inline void begin(Playout* game, Plan* plan) noexcept nogil:
     game.plan = plan
     game.table = plan.start
     game.dealt = plan.laid
@@ -51,13 +51,13 @@ cdef inline void begin(Game* game, Plan* plan) noexcept nogil:
         game.unseen &= ~plan.start.held[pile]
 
 
-cdef inline Cards turn(Game* game) noexcept nogil:
+cdef inline Cards turn(Playout* game) noexcept nogil:
     game.item = take_next(&game.stock, False)
     game.unseen ^= only(game.plan.cards[game.item])
     return only(game.plan.cards[game.item])
 
 
-cdef inline bint take_turns(Game* game) noexcept nogil:
+cdef inline bint take_turns(Playout* game) noexcept nogil:
     # Turn cards and send them home, until one needs a pile. False if the stock runs out first.
     cdef Cards card
     drain(game.plan, &game.table)
@@ -70,20 +70,20 @@ cdef inline bint take_turns(Game* game) noexcept nogil:
     return False
 
 
-cdef inline void lay(Game* game, int place) noexcept nogil:
+cdef inline void lay(Playout* game, int place) noexcept nogil:
     cdef int pile = game.plan.gathering.piles[place]
     choose_pile(game.plan, game.item, pile)
     put_down(game.plan, &game.table, game.plan.cards[game.item], pile)
     game.dealt |= bit(game.item)
 
 
-cdef inline bint is_won(const Game* game) noexcept nogil:
+cdef inline bint is_won(const Playout* game) noexcept nogil:
     # With the stock empty: does the second pass win?
     return second_pass(game.plan, game.dealt, game.table.gone) == ALL_CARDS
 
 
-cdef inline Prospect prospect(const Game* game, int place) noexcept nogil:
-    cdef Game after = game[0]
+cdef inline Prospect prospect(const Playout* game, int place) noexcept nogil:
+    cdef Playout after = game[0]
     lay(&after, place)
     after.table.gone |= after.unseen
     if is_won(&after):
@@ -92,10 +92,10 @@ cdef inline Prospect prospect(const Game* game, int place) noexcept nogil:
     return NEEDS_LUCK if after.table.gone != game.table.gone | game.unseen and is_won(&after) else HOPELESS
 
 
-cdef inline int strain(const Game* game, int place) noexcept nogil:
+cdef inline int strain(const Playout* game, int place) noexcept nogil:
     # The cards that the second pass would leave, if each unseen card were laid on the pile for its rank
     # and gave no trouble there. The easier game has them all sooner, so no strain implies SOUND.
-    cdef Game after = game[0]
+    cdef Playout after = game[0]
     cdef const Plan* plan = game.plan
     cdef Cards due, gone = game.table.gone | game.unseen & (ACES << 1)  # Twos go straight home.
     cdef Waste waste
@@ -110,7 +110,7 @@ cdef inline int strain(const Game* game, int place) noexcept nogil:
     return waste.size
 
 
-cdef inline int _last_place(const Game* game, Cards cards) noexcept nogil:
+cdef inline int _last_place(const Playout* game, Cards cards) noexcept nogil:
     # The last place in the gathering whose pile was given one of these cards, or 0.
     cdef int place, last = 0
     for place in range(1, CATS_PILES):
@@ -118,11 +118,11 @@ cdef inline int _last_place(const Game* game, Cards cards) noexcept nogil:
     return last
 
 
-cdef inline int _neighbour(const Game* game, Card card, Card other) noexcept nogil:
+cdef inline int _neighbour(const Playout* game, Card card, Card other) noexcept nogil:
     return 1 + 4 * _last_place(game, only(other)) + min(abs(<int>card - <int>other) - 1, 3)
 
 
-cdef inline void describe(const Game* game, int features[CATS_PILES][FEATURES]) noexcept nogil:
+cdef inline void describe(const Playout* game, int features[CATS_PILES][FEATURES]) noexcept nogil:
     # For each place, the weights that count towards its score.
     cdef Card top, card = game.plan.cards[game.item]
     cdef Cards suit = <Cards>0x1FFF << 16 * lane_of(card), below = suit & (only(card) - 1)
@@ -147,15 +147,15 @@ cdef inline void describe(const Game* game, int features[CATS_PILES][FEATURES]) 
         features[place][4] = ROW * place + BY_AWAITED + by_awaited
 
 
-cdef inline int luck_feature(const Game* game, int place) noexcept nogil:
+cdef inline int luck_feature(const Playout* game, int place) noexcept nogil:
     return ROW * place + BY_LUCK + popcount(game.stock) // 6
 
 
-cdef inline int strain_feature(const Game* game, int stuck) noexcept nogil:
+cdef inline int strain_feature(const Playout* game, int stuck) noexcept nogil:
     return BY_STRAIN + MOST_STRAIN * (popcount(game.stock) // 16) + min(stuck, <int>MOST_STRAIN) - 1
 
 
-cdef inline void score_places(const Game* game, const int* weights, int* scores) noexcept nogil:
+cdef inline void score_places(const Playout* game, const int* weights, int* scores) noexcept nogil:
     cdef int features[CATS_PILES][FEATURES]
     cdef int place, i
     describe(game, features)
@@ -165,7 +165,9 @@ cdef inline void score_places(const Game* game, const int* weights, int* scores)
             scores[place] += weights[features[place][i]]
 
 
-cdef inline int choose_place(const Game* game, const int* weights, int noise, uint64_t* seed) noexcept nogil:
+cdef inline int choose_place(
+    const Playout* game, const int* weights, int noise, uint64_t* seed
+) noexcept nogil:
     # The best place that is not hopeless, or -1. Each score is blurred by up to `noise`. Strain and
     # prospect cost a second pass each, so they are worked out only for the place that is ahead.
     cdef int scores[CATS_PILES]
@@ -199,7 +201,7 @@ cdef inline int choose_place(const Game* game, const int* weights, int noise, ui
     return -1
 
 
-cdef inline int list_worries(const Game* game, int place, int* features) noexcept nogil:
+cdef inline int list_worries(const Playout* game, int place, int* features) noexcept nogil:
     # The weights that `choose_place` adds for a place's strain and prospect: how many, or -1 if hopeless.
     cdef int stuck = strain(game, place)
     cdef Prospect outlook = prospect(game, place) if stuck else SOUND
@@ -208,7 +210,7 @@ cdef inline int list_worries(const Game* game, int place, int* features) noexcep
     return -1 if outlook == HOPELESS else (stuck > 0) + (outlook == NEEDS_LUCK)
 
 
-cdef inline bint play_on(Game* game, const int* weights, int noise, uint64_t* seed) noexcept nogil:
+cdef inline bint play_on(Playout* game, const int* weights, int noise, uint64_t* seed) noexcept nogil:
     # Play to the end, with the stock's order and the gathering that the plan has. True for a win.
     cdef int place
     while take_turns(game):

@@ -31,7 +31,7 @@ def simple_wins(Position position not None, int games, uint64_t seed):
     cdef Gathering gatherings[GATHERINGS]
     cdef int weights[WEIGHTS]
     cdef Plan plan
-    cdef Game game
+    cdef Playout game
     cdef int i, _, wins = 0
     open_plan(&plan, position.known(True), 0)
     _rules_of_thumb(weights, plan.top_first)
@@ -54,7 +54,7 @@ cdef bint _explore(Plan* plan, const double* weights, double* slope, uint64_t* s
     cdef double odds[CATS_PILES]
     cdef double score, total, surprise
     cdef int place, chosen, i
-    cdef Game game
+    cdef Playout game
     begin(&game, plan)
     while take_turns(&game):
         describe(&game, features)

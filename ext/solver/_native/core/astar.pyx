@@ -1,4 +1,4 @@
-"""A* for any Game, with beams between its turns so that a good line comes early.
+"""A* for any Problem, with beams between its turns so that a good line comes early.
 
 A* expands states in the order of their estimate: the moves so far plus the game's bound. It drops any
 whose estimate reaches the best line's length. A state that is reached again by a shorter way is queued

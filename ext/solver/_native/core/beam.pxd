@@ -2,7 +2,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from solver._native.core.frontier cimport Node
-from solver._native.core.game cimport KEY_BITS, LEVELS, LONGEST, MAX_CHILDREN, Child, Game
+from solver._native.core.game cimport KEY_BITS, LEVELS, LONGEST, MAX_CHILDREN, Child, Problem
 from solver._native.core.search cimport Search
 from solver._native.core.stack cimport Stack
 from solver._native.core.table cimport Table, first_slot, slot_at
@@ -17,7 +17,7 @@ cdef struct Heap:
 
 
 cdef class Beams(Search):
-    cdef Game game
+    cdef Problem game
     cdef uint64_t own_bits        # Of a key: those in which relatives differ.
     cdef Child children[MAX_CHILDREN]
     cdef Node path[LONGEST + 2]   # The best line's states, last first.
@@ -53,7 +53,7 @@ cdef inline Node node_for(const Child* child, int length, uint32_t parent) noexc
     return node
 
 
-cdef inline bint _beats(Game game, const uint64_t* one, const uint64_t* other) noexcept nogil:
+cdef inline bint _beats(Problem game, const uint64_t* one, const uint64_t* other) noexcept nogil:
     cdef int in_hand = <int>(other[1] >> KEY_BITS) - <int>(one[1] >> KEY_BITS)
     cdef bint same = not (one[1] ^ other[1]) & ~LENGTH_BITS
     return in_hand >= 0 and (same or game.lead(one, other) <= in_hand)

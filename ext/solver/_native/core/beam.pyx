@@ -1,4 +1,4 @@
-"""Beam search for any Game. It finds a short line quickly, and seldom proves it the shortest.
+"""Beam search for any Problem. It finds a short line quickly, and seldom proves it the shortest.
 
 States are taken level by level (see game.pxd), and only the `width` best of each level are expanded. They
 are ranked by their estimate: the moves so far plus the bound. A state is dropped for good reason if its
@@ -56,7 +56,7 @@ cdef class Beams(Search):
     WON: the best line is proved the shortest, or has at most `enough` moves. LOST: there is none.
     """
 
-    def __init__(self, Game game not None, int length, int width):
+    def __init__(self, Problem game not None, int length, int width):
         self.game = game
         game.open(&self.meter)
         self.length = min(length, <int>NO_WIN)

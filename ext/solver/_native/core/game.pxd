@@ -22,7 +22,7 @@ cdef struct Child:
     int bound           # No win from the child is shorter. It is 0 for a win, and only then.
 
 
-cdef class Game:
+cdef class Problem:
     cdef Child root
     cdef uint64_t details  # States whose keys differ only in these bits of the second word are relatives.
 

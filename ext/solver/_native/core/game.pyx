@@ -1,7 +1,7 @@
 """The base of the games that can be searched for short lines. See game.pxd."""
 
 
-cdef class Game:
+cdef class Problem:
     cdef void open(self, Meter* meter) noexcept nogil:
         pass
 

@@ -7,7 +7,7 @@ from solver._native.klondike.line.hops cimport (
 )
 from solver._native.klondike.optimal.steps cimport SWAPPED, Laid, list_steps
 from solver._native.klondike.state.piles cimport (
-    ON_HOME, ON_SPACE, Deal, Klondike, lay, lift, lying, pairs, parent_under
+    ON_HOME, ON_SPACE, Setup, Klondike, lay, lift, lying, pairs, parent_under
 )
 
 cdef enum:
@@ -25,7 +25,7 @@ cdef void _swap_parents(Laid* laid, int size, Card child) noexcept nogil:
                 return
 
 
-cdef int _write_hops(Klondike* s, const Deal* deal, const Laid* laid, int size, Hop* hops) noexcept nogil:
+cdef int _write_hops(Klondike* s, const Setup* deal, const Laid* laid, int size, Hop* hops) noexcept nogil:
     # A top card's shift to either parent may turn out to leave it where it was. That is no hop.
     cdef int index, to, count = 0
     cdef Card card

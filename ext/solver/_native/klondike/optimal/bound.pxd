@@ -1,7 +1,7 @@
 # Bounds for Klondike. The arguments are in optimal/bound.pyx.
 from libc.stdint cimport uint8_t
 
-from solver._native.klondike.state.piles cimport Deal, Klondike
+from solver._native.klondike.state.piles cimport Setup, Klondike
 from solver._native.klondike.optimal.passes cimport Passes
 from solver._native.core.types cimport Cards
 
@@ -25,7 +25,7 @@ cdef struct Bounds:
 # No line that gets the goal home is shorter. NO_WIN if there is none. `passes` are the state's own, or its
 # parent's. They must be NULL if the goal is not every card.
 cdef int fewest_moves(
-    Bounds* bounds, const Deal* deal, const Klondike* s, const Passes* passes
+    Bounds* bounds, const Setup* deal, const Klondike* s, const Passes* passes
 ) noexcept nogil
 # No line gets more cards home. `known` has a byte for each tableau, and starts as zeros.
-cdef int most_cards(uint8_t* known, const Deal* deal, const Klondike* s) noexcept nogil
+cdef int most_cards(uint8_t* known, const Setup* deal, const Klondike* s) noexcept nogil

@@ -47,7 +47,7 @@ cdef extern from *:
     const Cards IMPOSSIBLE "(~0ULL)"
 
 
-cdef inline Cards _seated_cards(const Deal* deal, const Klondike* s) noexcept nogil:
+cdef inline Cards _seated_cards(const Setup* deal, const Klondike* s) noexcept nogil:
     cdef Cards cards = 0
     cdef int column
     for column in range(COLUMNS):
@@ -55,7 +55,7 @@ cdef inline Cards _seated_cards(const Deal* deal, const Klondike* s) noexcept no
     return cards
 
 
-cdef inline Cards _may_leave(const Deal* deal, const Klondike* s, Cards seated) noexcept nogil:
+cdef inline Cards _may_leave(const Setup* deal, const Klondike* s, Cards seated) noexcept nogil:
     # The bases that the ladder's lowest rung lets go: those for which some foundation heights would do.
     cdef Cards out = ALL_CARDS & ~deal.talon_cards & (s.bases | ~seated), rest = s.bases, able = 0
     cdef int room = COLUMNS - popcount(s.bases)
@@ -82,7 +82,7 @@ cdef inline Cards _over(Cards tally) noexcept nogil:
 
 
 cdef inline Cards _calls(
-    const Deal* deal, Cards free, Cards bases, Cards may_be_home, int room
+    const Setup* deal, Cards free, Cards bases, Cards may_be_home, int room
 ) noexcept nogil:
     # The talon's cards that must be parents, if the `free` ones can be. IMPOSSIBLE if there are too few.
     cdef Cards before = 0, loose = _tally(free & ~deal.talon_cards & ~prefix(may_be_home))
@@ -121,13 +121,13 @@ cdef void _add_way(Ways* ways, Cards calls, int moves) noexcept nogil:
     _add_way(ways, calls & ways.calls[nearest], min(moves, ways.moves[nearest]))
 
 
-cdef inline const Ways* _ways(Bounds* bounds, const Deal* deal, const Klondike* s) noexcept nogil:
+cdef inline const Ways* _ways(Bounds* bounds, const Setup* deal, const Klondike* s) noexcept nogil:
     if not bounds.ways[s.tableau].count:
         _find_ways(bounds, deal, s)
     return &bounds.ways[s.tableau]
 
 
-cdef void _find_ways(Bounds* bounds, const Deal* deal, const Klondike* s) noexcept nogil:
+cdef void _find_ways(Bounds* bounds, const Setup* deal, const Klondike* s) noexcept nogil:
     cdef Ways* ways = &bounds.ways[s.tableau]
     cdef const Ways* later
     cdef Cards seated = _seated_cards(deal, s), free = ALL_CARDS & ~seated
@@ -159,7 +159,7 @@ cdef void _find_ways(Bounds* bounds, const Deal* deal, const Klondike* s) noexce
     ways.count += 1
 
 
-cdef int most_cards(uint8_t* known, const Deal* deal, const Klondike* s) noexcept nogil:
+cdef int most_cards(uint8_t* known, const Setup* deal, const Klondike* s) noexcept nogil:
     if known[s.tableau]:
         return known[s.tableau] - 1
     cdef Cards seated = _seated_cards(deal, s), able = _may_leave(deal, s, seated)
@@ -184,7 +184,7 @@ cdef inline int _uncalled(const Passes* passes, int index, Cards played, Cards c
 
 
 cdef inline int _later_passes(
-    const Deal* deal, const Klondike* s, const Passes* passes, Cards calls
+    const Setup* deal, const Klondike* s, const Passes* passes, Cards calls
 ) noexcept nogil:
     # The moves of kind 4, but for the rest of this pass's draws.
     cdef int index, late, moves = 0
@@ -200,7 +200,7 @@ cdef inline int _later_passes(
 
 
 cdef int fewest_moves(
-    Bounds* bounds, const Deal* deal, const Klondike* s, const Passes* passes
+    Bounds* bounds, const Setup* deal, const Klondike* s, const Passes* passes
 ) noexcept nogil:
     cdef Ways plain
     cdef const Ways* ways = &plain

@@ -1,12 +1,12 @@
-"""Klondike as a Game for A* and the beams."""
+"""Klondike as a Problem for A* and the beams."""
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from solver._native.core.bits cimport lowest_bit, popcount
-from solver._native.core.game cimport NO_WIN, Child, Game
+from solver._native.core.game cimport NO_WIN, Child, Problem
 from solver._native.klondike.state.piles cimport (
-    ALL_PAIRS, EITHER_SHIFT, OFFSET_SHIFT, Deal, Klondike, make_exact, offset_in, pack, seated_in, slots_in,
+    ALL_PAIRS, EITHER_SHIFT, OFFSET_SHIFT, Setup, Klondike, make_exact, offset_in, pack, seated_in, slots_in,
     unpack, unpack_counts,
 )
 from solver._native.klondike.optimal.bound cimport Bounds, Ways, fewest_moves
@@ -25,7 +25,7 @@ cdef enum:
     LADDER_NODES = 200  # For one question.
 
 
-cdef inline int _turns(const Deal* deal, int start, int end, int size) noexcept nogil:
+cdef inline int _turns(const Setup* deal, int start, int end, int size) noexcept nogil:
     # The moves that take the talon from one offset to another, using up no redeal.
     cdef int moves = 0
     if end < start or (end != size and (end - start) % deal.draw):
@@ -35,7 +35,7 @@ cdef inline int _turns(const Deal* deal, int start, int end, int size) noexcept 
     return moves + (end - start + deal.draw - 1) // deal.draw
 
 
-cdef class KlondikeGame(Game):
+cdef class KlondikeGame(Problem):
     """The game of getting the `goal` cards home. Lines are sure to be shortest only if that is all 52.
 
     A `rough` game does without the bound's table of ways, which takes longer to fill than a beam to run.
@@ -145,7 +145,7 @@ cdef class KlondikeGame(Game):
 
     cdef int describe(self, const uint64_t* key, uint8_t* text) noexcept nogil:
         # The sets tell where every face-up card lies. The talon follows, and then the seated cards.
-        cdef const Deal* deal = &self.stepper.deal
+        cdef const Setup* deal = &self.stepper.deal
         cdef Klondike s
         unpack(deal, key, &s)
         cdef Cards[4] sets = [s.home, s.up, s.floors, s.crossed]

@@ -31,7 +31,7 @@ from libc.stdint cimport uint32_t
 from solver._native.core.bits cimport highest_bit, lowest_bit, popcount
 from solver._native.core.position cimport MAX_TALON, WHOLE_RUN
 from solver._native.core.types cimport ACES, ALL_CARDS, KINGS, Cards, only, prefix, recoloured, twins
-from solver._native.klondike.state.piles cimport Deal, Klondike, lying, pairs, spaces, under_of
+from solver._native.klondike.state.piles cimport Setup, Klondike, lying, pairs, spaces, under_of
 
 
 cdef extern from *:
@@ -56,7 +56,7 @@ cdef struct Relaxed:
     Cards starters  # The cards that a space takes, once there is one.
 
 
-cdef inline bint _advance(const Deal* deal, const Klondike* s, Relaxed* game) noexcept nogil:
+cdef inline bint _advance(const Setup* deal, const Klondike* s, Relaxed* game) noexcept nogil:
     # One round of moves in the columns. False if it changes nothing, and then `ready` is complete.
     cdef Cards before = game.home, held = lying(s) & ~game.home, both = game.placed & twins(game.placed)
     cdef Cards covered = s.up & (recoloured(pairs(held)) << 1 & ~both | recoloured(held & twins(held)) << 1)
@@ -78,7 +78,7 @@ cdef inline bint _advance(const Deal* deal, const Klondike* s, Relaxed* game) no
     return leaving | laid | (before ^ game.home) != 0
 
 
-cdef inline uint32_t _after_draw(const Deal* deal, uint32_t stock, uint32_t certain) noexcept nogil:
+cdef inline uint32_t _after_draw(const Setup* deal, uint32_t stock, uint32_t certain) noexcept nogil:
     cdef uint32_t rest = stock
     cdef int _
     for _ in range(deal.draw):
@@ -86,7 +86,7 @@ cdef inline uint32_t _after_draw(const Deal* deal, uint32_t stock, uint32_t cert
     return (rest | stock & ~certain) & (stock - 1)
 
 
-cdef inline bint count_passes(const Deal* deal, const Klondike* s, Passes* passes) noexcept nogil:
+cdef inline bint count_passes(const Setup* deal, const Klondike* s, Passes* passes) noexcept nogil:
     # Play the easier game until the talon is empty. False if it never is, so that the state is lost.
     cdef uint32_t talon = s.slots, stock = s.slots, certain = ~0U
     cdef Cards card, buried, late = 0, played = 0

@@ -1,7 +1,7 @@
 # The steps of the shortest-win and best-score searches. optimal/steps.pyx proves that they suffice.
 from libc.stdint cimport uint8_t
 
-from solver._native.klondike.state.piles cimport Deal, Klondike
+from solver._native.klondike.state.piles cimport Setup, Klondike
 from solver._native.core.position cimport Layout
 from solver._native.core.types cimport Card
 
@@ -18,7 +18,7 @@ cdef struct Laid:
 
 
 cdef struct Stepper:
-    Deal deal
+    Setup deal
     Klondike root
     int record       # Loose cards go home for their own sake where that could beat this score.
     int count

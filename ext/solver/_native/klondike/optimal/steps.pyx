@@ -91,7 +91,7 @@ cdef void open_stepper(Stepper* stepper, Klondike* root, const Layout* layout) n
     stepper.watched = -1
 
 
-cdef inline Cards _safe(const Deal* deal, Cards home) noexcept nogil:
+cdef inline Cards _safe(const Setup* deal, Cards home) noexcept nogil:
     # The cards that are safe by rule 2, if they are home or next to go.
     cdef Cards near = home << 1 | ACES
     cdef Cards safe = (recoloured(near & twins(near)) << 1 | ACES) & (twins(near) << 2 | 3 * ACES)
@@ -122,7 +122,7 @@ cdef inline void _send_home(Stepper* stepper, Klondike* s, Card card) noexcept n
     _lay(stepper, s, card, ON_HOME, False)
 
 
-cdef inline Cards _forced(const Deal* deal, const Klondike* s) noexcept nogil:
+cdef inline Cards _forced(const Setup* deal, const Klondike* s) noexcept nogil:
     cdef Cards ready = next_home(s.home) & s.up
     return ready & _safe(deal, s.home) & bare(s) if ready else 0
 
@@ -212,7 +212,7 @@ cdef inline void _to_foundations(Stepper* stepper, const Klondike* s, Cards card
 
 cdef inline Cards _shifts(Stepper* stepper, const Klondike* s, Cards within) noexcept nogil:
     # The shifts that are steps by rule 3. Returns the loose cards that could use another parent.
-    cdef const Deal* deal = &stepper.deal
+    cdef const Setup* deal = &stepper.deal
     cdef Cards shifters = lying(s), cards
     cdef Card card
     if deal.runs == ANY_RUN:
@@ -234,7 +234,7 @@ cdef inline Cards _shifts(Stepper* stepper, const Klondike* s, Cards within) noe
     return shifters
 
 
-cdef inline int _list_reaches(const Deal* deal, const Klondike* s, Reach* reaches) noexcept nogil:
+cdef inline int _list_reaches(const Setup* deal, const Klondike* s, Reach* reaches) noexcept nogil:
     cdef uint8_t slots[MAX_TALON]
     cdef uint32_t left = s.slots
     cdef int size = 0, count = 0, draws = 0, top = s.offset
@@ -264,7 +264,7 @@ cdef inline int _list_reaches(const Deal* deal, const Klondike* s, Reach* reache
 cdef inline Cards _from_talon(Stepper* stepper, const Klondike* s, Cards ready, Cards welcome) noexcept nogil:
     # Returns the cards within reach.
     cdef Reach reaches[MAX_TALON]
-    cdef const Deal* deal = &stepper.deal
+    cdef const Setup* deal = &stepper.deal
     cdef Cards reached = 0, safe = _safe(deal, s.home) & next_home(s.home)
     cdef Klondike after
     cdef Card card
@@ -288,7 +288,7 @@ cdef inline Cards _from_talon(Stepper* stepper, const Klondike* s, Cards ready, 
     return reached
 
 
-cdef inline Cards _worth_fetching(const Deal* deal, const Klondike* s, Cards movable) noexcept nogil:
+cdef inline Cards _worth_fetching(const Setup* deal, const Klondike* s, Cards movable) noexcept nogil:
     # Rule 6: the foundations' top cards that a chain of worry-backs for `movable` could begin with.
     cdef Cards unsafe = s.home & ~_safe(deal, s.home), wanted = parents_of(movable) & unsafe, before = 0
     while wanted != before:
@@ -298,7 +298,7 @@ cdef inline Cards _worth_fetching(const Deal* deal, const Klondike* s, Cards mov
 
 
 cdef int list_steps(Stepper* stepper, const Klondike* state) noexcept nogil:
-    cdef const Deal* deal = &stepper.deal
+    cdef const Setup* deal = &stepper.deal
     cdef Klondike s = state[0]
     s.length = s.traced = s.recycled = stepper.count = 0
     if _forced(deal, &s):  # Only at the root: every step ends by sending safe cards home.

@@ -60,7 +60,7 @@ cdef enum:
     IN_REACH = (1 << MAX_TALON) - 1
 
 
-cdef struct Game:
+cdef struct Easier:
     Cards seats[COLUMNS][COLUMNS + 1]  # Each column's core cards from the bottom, after a 0 for none.
     Cards pinned[MAX_TALON]
     Cards free
@@ -76,7 +76,7 @@ cdef struct State:
     Cards out
     Cards bases
     uint32_t seated  # Three bits a column.
-    uint32_t pins    # Which of Game.pinned are left.
+    uint32_t pins    # Which of Easier.pinned are left.
     uint32_t shape   # The talon from its first card: 1 for a pinned card, 0 for a blank.
     int offset       # The size of the waste.
     int redeals
@@ -89,11 +89,11 @@ cdef struct Trial:  # An arrangement of a state's cards, in the making.
     int columns      # Those that seated cards fill.
 
 
-cdef inline Cards _may_be_home(const Game* game, const State* state) noexcept nogil:
+cdef inline Cards _may_be_home(const Easier* game, const State* state) noexcept nogil:
     return state.out | game.free | game.spares
 
 
-cdef inline Cards _helpers(const Game* game, const State* state, const Trial* trial) noexcept nogil:
+cdef inline Cards _helpers(const Easier* game, const State* state, const Trial* trial) noexcept nogil:
     # Send home every card that may go, and return FITS if each of the rest then has a place. If one has none,
     # return the cards that could mend that: a parent that is kept on the table, or the card itself, given
     # a column. Any arrangement that works uses one of them, so trying each in turn misses none.
@@ -112,7 +112,7 @@ cdef inline Cards _helpers(const Game* game, const State* state, const Trial* tr
     return parents | short if game.any_on_space and spaces else parents
 
 
-cdef inline Trial _helped(const Game* game, const State* state, Trial trial, Cards helper) noexcept nogil:
+cdef inline Trial _helped(const Easier* game, const State* state, Trial trial, Cards helper) noexcept nogil:
     if helper & (state.out & ~prefix(trial.may_be_home) | trial.called):
         trial.footed |= helper
     else:
@@ -121,7 +121,7 @@ cdef inline Trial _helped(const Game* game, const State* state, Trial trial, Car
     return trial
 
 
-cdef bint _fits(const Game* game, const State* state, Trial trial, Cards barred) noexcept nogil:
+cdef bint _fits(const Easier* game, const State* state, Trial trial, Cards barred) noexcept nogil:
     # Whether some arrangement gives every card a place, without calling on `barred`.
     cdef Cards helpers = _helpers(game, state, &trial)
     if helpers == FITS:
@@ -134,7 +134,7 @@ cdef bint _fits(const Game* game, const State* state, Trial trial, Cards barred)
     return False
 
 
-cdef inline Cards _idle(const Game* game, Cards home) noexcept nogil:
+cdef inline Cards _idle(const Easier* game, Cards home) noexcept nogil:
     # The cards of `home` that are never needed as parents: each card that could lie on one is free, and so
     # needs no parent, or is idle too. Say 5H can go home, 4S is free and 4C is idle. Nothing will ever need
     # 5H, so sending it home at once takes no place away, and that move dominates every other.
@@ -150,7 +150,7 @@ cdef inline int _seated(const State* state, int column) noexcept nogil:
     return state.seated >> 3 * column & 7
 
 
-cdef inline Cards _unseat(const Game* game, State* state, int column) noexcept nogil:
+cdef inline Cards _unseat(const Easier* game, State* state, int column) noexcept nogil:
     # Move a base, and return the card that will turn up.
     cdef int count = _seated(state, column)
     state.out |= game.seats[column][count]
@@ -159,7 +159,7 @@ cdef inline Cards _unseat(const Game* game, State* state, int column) noexcept n
     return game.seats[column][count - 1]
 
 
-cdef inline void _send_idle_home(const Game* game, State* state) noexcept nogil:
+cdef inline void _send_idle_home(const Easier* game, State* state) noexcept nogil:
     cdef Cards home, forced, turned
     cdef int column
     while True:
@@ -185,7 +185,7 @@ cdef inline uint32_t _pin_at(const State* state, int place) noexcept nogil:
 
 cdef class EasierSearch(Search):
     cdef Layout layout
-    cdef Game game
+    cdef Easier game
     cdef State root
     cdef Table lost
 
@@ -275,7 +275,7 @@ cdef class EasierSearch(Search):
         return self.visit(self.root)
 
     cdef Outcome visit(self, State state) noexcept nogil:
-        cdef const Game* game = &self.game
+        cdef const Easier* game = &self.game
         cdef uint64_t key[WIDTH]
         cdef uint64_t* entry
         cdef uint32_t in_reach = 0

@@ -36,7 +36,7 @@ cdef enum:
     OFFSET_SHIFT = 48
 
 
-cdef struct Deal:
+cdef struct Setup:
     # What play from the root never changes.
     Card columns[COLUMNS][8]    # The seated cards, bottom first.
     Cards lowest[COLUMNS][8]    # The first n of them.
@@ -79,9 +79,9 @@ cdef struct Klondike:
     uint8_t recycled  # and whether one was a recycle.
 
 
-cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept nogil
+cdef void open_deal(Setup* deal, Klondike* root, const Layout* layout) noexcept nogil
 # From now on give each position one key, and each key one position, but for the order of the columns.
-cdef void make_exact(Deal* deal, Klondike* root) noexcept nogil
+cdef void make_exact(Setup* deal, Klondike* root) noexcept nogil
 
 
 cdef inline int seated_in(uint32_t seated, int column) noexcept nogil:
@@ -130,11 +130,11 @@ cdef inline int spaces(const Klondike* s) noexcept nogil:
     return COLUMNS - popcount(s.bases | s.floors)
 
 
-cdef inline bint may_recycle(const Deal* deal, const Klondike* s) noexcept nogil:
+cdef inline bint may_recycle(const Setup* deal, const Klondike* s) noexcept nogil:
     return s.redeals or not deal.limited
 
 
-cdef inline void turn_up(const Deal* deal, Klondike* s, int column) noexcept nogil:
+cdef inline void turn_up(const Setup* deal, Klondike* s, int column) noexcept nogil:
     cdef int count = seated_in(s.seated, column)
     if not count:
         return
@@ -148,7 +148,7 @@ cdef inline void turn_up(const Deal* deal, Klondike* s, int column) noexcept nog
         s.bases |= card
 
 
-cdef inline void lift(const Deal* deal, Klondike* s, Card card) noexcept nogil:
+cdef inline void lift(const Setup* deal, Klondike* s, Card card) noexcept nogil:
     # Pick a card up from its column or foundation. What lies on it stays on it.
     cdef int column
     s.home &= ~only(card)
@@ -212,7 +212,7 @@ cdef inline Cards _pairs_in(uint64_t bits) noexcept nogil:
     return pairs(bits & 0xFFF | (bits & 0xFFF000) << 4)
 
 
-cdef inline void pack(const Deal* deal, const Klondike* s, uint64_t* key) noexcept nogil:
+cdef inline void pack(const Setup* deal, const Klondike* s, uint64_t* key) noexcept nogil:
     cdef Cards heights = s.home + ACES
     cdef uint64_t either = _pair_bits(s.either)
     # Some column has no card face down, so the upper two bits of its count are 0, and are left out.
@@ -235,7 +235,7 @@ cdef inline int offset_in(const uint64_t* key) noexcept nogil:
     return key[1] >> OFFSET_SHIFT & 31
 
 
-cdef inline void unpack_counts(const Deal* deal, const uint64_t* key, Klondike* s) noexcept nogil:
+cdef inline void unpack_counts(const Setup* deal, const uint64_t* key, Klondike* s) noexcept nogil:
     # The part of `unpack` that reads the talon, the seated counts, `either`, and the floors but kings.
     cdef uint64_t either = key[1] >> EITHER_SHIFT & ALL_PAIRS, seats = key[0] >> 24 & 0x7FFFF
     s.slots, s.offset, s.redeals = slots_in(key), offset_in(key), key[0] >> 59
@@ -247,7 +247,7 @@ cdef inline void unpack_counts(const Deal* deal, const uint64_t* key, Klondike* 
         s.seated = (seats & ~deal.narrow) << 2 | seats & deal.narrow
 
 
-cdef inline void unpack(const Deal* deal, const uint64_t* key, Klondike* s) noexcept nogil:
+cdef inline void unpack(const Setup* deal, const uint64_t* key, Klondike* s) noexcept nogil:
     unpack_counts(deal, key, s)
     cdef Cards unseen = 0
     cdef uint32_t slots = s.slots

@@ -5,10 +5,10 @@ from solver._native.core.position cimport UNLIMITED, Pile
 from solver._native.core.types cimport lower_in_suit
 
 
-cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept nogil:
+cdef void open_deal(Setup* deal, Klondike* root, const Layout* layout) noexcept nogil:
     cdef const Pile* pile
     cdef int column, row, count, slot, weight = 1
-    memset(deal, 0, sizeof(Deal))
+    memset(deal, 0, sizeof(Setup))
     memset(root, 0, sizeof(Klondike))
     deal.sinkers = KINGS
     for column in range(COLUMNS):
@@ -59,7 +59,7 @@ cdef void open_deal(Deal* deal, Klondike* root, const Layout* layout) noexcept n
     root.length = 0
 
 
-cdef void make_exact(Deal* deal, Klondike* root) noexcept nogil:
+cdef void make_exact(Setup* deal, Klondike* root) noexcept nogil:
     cdef int column
     deal.merges_twins, deal.sinkers, root.bases = False, deal.starters, 0
     for column in range(COLUMNS):
