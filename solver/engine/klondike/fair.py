@@ -34,7 +34,7 @@ class _Rated(NamedTuple):
 
 _ROUNDS = _Round(20, 0.6, 1, 1), _Round(8, 0.3, 24, 2), _Round(4, 0.2, 48, 3), _Round(2, 0.1, 100, 4)
 _LIMITED_ROUNDS = _Round(12, 0.8, 1, 1), _Round(8, 0.6, 30, 3), _Round(4, 0.4, 70, 4), _Round(2, 0.2, 180, 5)
-_EDGES = {"draw3": 0.25, "draw1": 0.25, "limited3": 0.4, "limited1": 0.4}
+_EDGES = {"draw3": 0.25, "draw1": 0.1, "limited3": 0.5, "limited1": 0.55}
 """The advice wins more often than the player in its play-outs does. This is added to the log-odds."""
 _OTHER_MOVES = 0.2
 """The share of the field for the race after a move that is not advised."""
