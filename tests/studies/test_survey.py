@@ -209,6 +209,13 @@ def test_fair_players(patience):
     assert (fair["player"], fair["deals"]) == ("fair", 3)
 
 
+def test_a_survey_of_an_earlier_fair_player_says_that_it_mixes_two(survey, worked, out):
+    survey("--seeds", "1", "--fair")
+    assert "has changed" not in survey("--seeds", "1-2", "--fair").err
+    query(out, "DELETE FROM study WHERE name = 'code'")
+    assert "The player has changed" in survey("--seeds", "1-3", "--fair").err
+
+
 def test_text_and_plot(patience, worked, tmp_path):
     pytest.importorskip("matplotlib")
     text = patience("survey", "--seeds", "1-60", "--time", 1, "--plot", tmp_path / "rate.svg").out

@@ -48,9 +48,7 @@ class Surveyor:
             )
         with open_store(self.out, study, seeds is not None, self.note) as store:
             if study and study.code != store.study.code:
-                self.note(
-                    f"The player's file has changed since {self.out} was begun; the results mix its versions."
-                )
+                self.note(f"The player has changed since {self.out} was begun; the results mix its versions.")
             try:
                 if seeds:
                     self._run(store, seeds)

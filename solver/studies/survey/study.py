@@ -18,6 +18,8 @@ from solver.studies.seeds import Dealer
 WON, LOST = "won", "lost"
 CHECKED = "checked"
 PLAYERS = ("fair", "random", "tips")
+_FAIR_EDITION = {"klondike": "2"}
+"""Raise a game's entry when its fair player's moves change, so that a resumed survey says so."""
 
 Row: TypeAlias = tuple[Any, ...]
 """A deal's seed, outcome, nodes, seconds, and the limit that stopped it. Fair play counts no nodes.
@@ -31,7 +33,7 @@ so does what came of the proof. It is a plain tuple because millions are made, p
 class Study:
     """Everything that the outcome of a seed depends on. With no `player`, the solver sees every card.
 
-    A user's own player is compared `against` one of ours, and `code` is a checksum of its file. Its
+    A user's own player is compared `against` one of ours, and `code` tells a player's versions apart. Its
     name is only a label: nothing is ever imported from a study.
     """
 
@@ -73,6 +75,8 @@ class Study:
                 raise InputError(
                     Option("effort"), " is for the player that ", Option("fair"), " gives by default"
                 )
+        if player == "fair":
+            code = code or _FAIR_EDITION.get(dealer.rules.game)
         return cls(
             dealer.rules, dealer.numbering, player, float(effort or 1), sample_seed or 0, against, code
         )
@@ -96,7 +100,7 @@ class Study:
         """The fields that a survey's file records."""
         fields = {"game": self.rules.game, **asdict(self.rules), "numbering": self.numbering}
         guessing = {"effort": self.effort, "sample_seed": self.sample_seed} if self.player else {}
-        own = {"against": self.against, "code": self.code} if self.against else {}
+        own = {name: value for name in ("against", "code") if (value := getattr(self, name))}
         return fields | {"player": self.player} | guessing | own
 
     def unlike(self, other: "Study") -> Message:
