@@ -1,5 +1,7 @@
 """The two reviews, as a player uses them."""
 
+import os
+
 import pytest
 
 pytest.importorskip("playwright")
@@ -33,6 +35,7 @@ def test_the_fair_review_leads_with_the_blunder_and_lets_it_be_tried_again(visit
 
 
 @at_one_size
+@pytest.mark.skipif("PATIENCE_PAGE_URL" in os.environ, reason="the static site sends no request to watch")
 def test_a_game_with_unseen_cards_is_reviewed_in_parts_to_show_progress(visitor):
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.post_data_json))
