@@ -15,8 +15,8 @@ from solver import answer
 _STARTS = 5
 _ASK = "async (request) => (await import('./backend.js')).ask(request, new AbortController().signal)"
 _SEARCHES: dict[str, dict[str, Any]] = {
-    "a hard loss": {"seed": 352384},
-    "a hard win": {"seed": 415789, "shorten": False},
+    "a hard loss": {"seed": 207801},
+    "a hard win": {"seed": 271073, "shorten": False},
     "a shortest win": {"seed": 1, "shortest": True},
     "a shortest win at Cats": {"seed": 1, "game": "cats", "shortest": True},
 }
