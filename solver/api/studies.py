@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from solver.analysis.grade import Grade
-from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress
+from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Cancel, Limits, Progress, Tally
 from solver.engine.lines import Goal
 from solver.engine.result import Result
 from solver.errors import InputError, Option
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from solver.studies.survey.summary import Survey
 
 Path: TypeAlias = str | os.PathLike[str]
-Tally: TypeAlias = Callable[[int, int], None]
-"""Is told how many deals are done, and how many there are to do."""
 
 
 def solve_many(

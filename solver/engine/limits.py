@@ -25,6 +25,8 @@ _STOPS: dict[int, Stop] = {
 
 Progress: TypeAlias = Callable[[int, float], None]
 """Is told the nodes searched and the seconds used, many times a second."""
+Tally: TypeAlias = Callable[[int, int], None]
+"""Is told how many deals are done, and how many there are to do."""
 
 
 @runtime_checkable

@@ -1,13 +1,13 @@
 """Fixed suites of deals, measured. A node limit, not the clock, ends each search, so counts repeat."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from time import process_time
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from solver.engine.goals import pursue
-from solver.engine.limits import Limits, Technique
+from solver.engine.limits import Limits, Tally, Technique
 from solver.engine.lines import Goal
 from solver.engine.result import Stop, Verdict
 from solver.errors import InputError
@@ -15,9 +15,6 @@ from solver.games import Cats, CatsRules, Klondike, KlondikeRules, Position, Rul
 from solver.games.arguments import refusal
 from solver.games.base import Report
 from solver.games.cards import DECK, RANK, shuffled
-
-DealsDone: TypeAlias = Callable[[int, int], None]
-"""Is told the deals done, and their number."""
 
 VERDICT = Goal()
 MARKS = {Verdict.WINNABLE: "W", Verdict.UNWINNABLE: "L", Verdict.UNDECIDED: "?"}
@@ -153,7 +150,7 @@ def technique_names(techniques: Technique) -> list[str]:
     return [str(technique.name).lower().replace("_", "-") for technique in techniques]
 
 
-def measure(suite: Suite, limits: Limits, off: Technique, progress: DealsDone) -> Measurement:
+def measure(suite: Suite, limits: Limits, off: Technique, progress: Tally) -> Measurement:
     """Run our search on a suite, with some techniques off."""
     limits = replace(limits, nodes=suite.node_limit)
     techniques = Technique.ALL ^ off

@@ -12,13 +12,13 @@ from typing import TypeAlias
 from solver import examples
 from solver.engine.decide import decide
 from solver.engine.goals import shortest
-from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Limits, Technique
+from solver.engine.limits import DEFAULT_MEMORY, DEFAULT_TIME, Limits, Tally, Technique
 from solver.engine.result import Verdict
 from solver.engine.state import State
 from solver.errors import InputError, PatienceError
 from solver.games import Position
 from solver.games.referee import judge
-from solver.studies.bench import Attempt, DealsDone, Measurement, Suite, measure, suite_named, summarise
+from solver.studies.bench import Attempt, Measurement, Suite, measure, suite_named, summarise
 from solver.studies.survey.own_player import imported, told
 
 Search: TypeAlias = Callable[[State], State | None]
@@ -59,7 +59,7 @@ def named(search: Search | str) -> NamedSearch:
 
 
 def beside(
-    ours: list[Measurement], suite: Suite, searches: list[NamedSearch], limits: Limits, progress: DealsDone
+    ours: list[Measurement], suite: Suite, searches: list[NamedSearch], limits: Limits, progress: Tally
 ) -> list[Measurement]:
     """Our rows and one for each search, with their lengths over the shortest where a search won."""
     if suite.goal.best_score:
