@@ -1,11 +1,12 @@
 """Deals and positions, spelled out, for the tests of the formats."""
 
+from dataclasses import replace
 from random import Random
 
 from solver.cli.reading import DealOptions
 from solver.cli.rules import RuleOptions
 from solver.formats import write_position
-from solver.games import Cats, Klondike
+from solver.games import Cats, Klondike, KlondikeRules
 
 DEAL = Klondike.from_seed(1)
 LINE = (
@@ -118,3 +119,14 @@ Deal: {write_position(DEAL, "digits")}
  6H 8C 4D 5C TS JH 9C
 """
 """DEAL after AH-f and a draw."""
+
+
+PILES = MIDGAME_TEXT.removeprefix("game: klondike\n")
+
+
+def under(position, **rules):
+    return replace(position, rules=KlondikeRules(**rules))
+
+
+def deals(found):
+    return [position for _, position in found]
