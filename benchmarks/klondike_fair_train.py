@@ -1,7 +1,7 @@
 """Trains the fair Klondike player's networks by self-play, and writes them into the package.
 
-    python benchmarks/klondike_fair_train.py             # all four, in order
-    python benchmarks/klondike_fair_train.py limited3    # one; it starts from the stored draw3
+    python benchmarks/klondike_fair_train.py            # all three, in turn
+    python benchmarks/klondike_fair_train.py limited    # one
 
 Training saves its notes after each stage. If it is interrupted, the same command goes on from there, and ends
 with the same weights. The deals come from the learner's own generator, so no numbered deal is trained on.
@@ -25,48 +25,44 @@ from solver.games import Klondike, KlondikeRules
 FEATURES, HEAD, PHASES, WIDTH = Network.shape()
 ROWS = FEATURES + HEAD + PHASES
 ONE = 1024
-GRAIN = 16
-"""A typical row of the first layer is stored in multiples of this, so that it compresses well."""
 UNLIMITED = None
 STAGES = 40
+RATE = 0.045
+"""The learning rate of the first stage. It falls evenly towards 0."""
 
 
 class Course(NamedTuple):
-    start: str | None
     games: int
-    rate: float
-    """The learning rate of the first stage. It falls towards 0, with a drop after the first quarter."""
+    grain: int
+    """A typical row of the first layer is stored in multiples of this, so that it compresses well."""
     rules: dict[tuple[int, int | None], int]
     """How often each (draw, redeals) is played. One game in eight is played without worry-back."""
 
 
 COURSES = {
-    "draw3": Course(None, 1_600_000, 0.025, {(3, UNLIMITED): 1}),
-    "limited3": Course(
-        "draw3",
-        1_000_000,
-        0.02,
-        {(draw, redeals): 1 for draw in (2, 3) for redeals in (0, 1, 2, 3, 5)} | {(3, 2): 21},
+    "draw3": Course(2_000_000, 12, {(3, UNLIMITED): 1}),
+    "draw1": Course(1_400_000, 16, {(1, UNLIMITED): 11, (2, UNLIMITED): 1}),
+    "limited": Course(
+        1_600_000,
+        22,
+        {(draw, redeals): 1 for draw in (1, 2, 3) for redeals in (0, 1, 2, 3, 5)}
+        | {(1, 0): 2, (1, 2): 3, (3, 2): 32},
     ),
-    "draw1": Course("draw3", 400_000, 0.015, {(1, UNLIMITED): 5, (2, UNLIMITED): 1}),
-    "limited1": Course("limited3", 160_000, 0.015, {(1, 0): 3, (1, 1): 2, (1, 2): 5, (1, 3): 1, (1, 5): 1}),
 }
 
 
 def untrained() -> NDArray[np.float64]:
-    """The first layer starts near 0: larger noise there would take long to unlearn."""
-    rng = np.random.RandomState(0)
-    first, second = rng.normal(0, 0.003, (FEATURES, WIDTH)), rng.normal(0, WIDTH**-0.5, (HEAD, WIDTH))
+    """The first layer starts at 0: noise there would take long to unlearn."""
+    second = np.random.RandomState(0).normal(0, WIDTH**-0.5, (HEAD, WIDTH))
     last = np.tile([0.5, -0.5], (PHASES, WIDTH // 2))
-    return np.concatenate([ONE * first, ONE * second, ONE * last], dtype=np.float64)
+    return ONE * np.concatenate([np.zeros((FEATURES, WIDTH)), second, last])
 
 
-def packed(notes: bytes) -> bytes:
+def packed(notes: bytes, grain: int) -> bytes:
     """The weights in a learner's notes, as they are stored. The less a row was used, the coarser it is."""
     rows = np.frombuffer(notes, np.float32, ROWS * WIDTH).reshape(ROWS, WIDTH).copy()
     errors = np.frombuffer(notes, np.float32, FEATURES, rows.nbytes).astype(np.float64)[:, None]
-    grains = np.clip(GRAIN * np.sqrt(errors.mean() / (errors + 1e-9)), 4, 255) // 1
-    rows[:FEATURES] *= errors > 0
+    grains = np.clip(grain * np.sqrt(errors.mean() / (errors + 1e-9)), 4, 255) // 1
     scales = abs(rows).max(axis=1, keepdims=True) // 127 + 1
     scales[:FEATURES] = np.maximum(scales[:FEATURES], grains)
     table = np.hstack([scales.astype(np.uint8), np.rint(rows / scales).astype(np.int8).view(np.uint8)])
@@ -84,24 +80,22 @@ def train(name: str, share: float, folder: Path) -> bytes:
     mix = [(*key, i > 0) for key, often in course.rules.items() for i in range(8) for _ in range(often)]
     rules = [encode(Klondike.from_seed(0, KlondikeRules(*each))) for each in mix]
     games = max(round(course.games * share / STAGES), 1)
-    start = unpacked(stored_weights(course.start).read()) if course.start else untrained()
-    notes = start.astype(np.float32).tobytes()
-    run = zlib.crc32(notes + repr((course, games)).encode())
+    notes = untrained().astype(np.float32).tobytes()
+    run = zlib.crc32(repr((course.rules, games, RATE)).encode())
     saved = [folder / f"{name}-{run:08x}-{stage}.notes" for stage in range(STAGES + 1)]
     done = max((stage for stage, path in enumerate(saved) if path.exists()), default=0)
     if done:
         notes = saved[done].read_bytes()
     for stage in range(done, STAGES):
         learner = Learner(notes, zlib.crc32(f"{name} {stage}".encode()))
-        rate = course.rate * (1 - stage / STAGES) * (1 if stage < STAGES // 4 else 0.3)
-        won = learner.play(rules, games, rate)
+        won = learner.play(rules, games, RATE * (1 - stage / STAGES))
         notes = bytes(learner.notes)
         partial = saved[stage + 1].with_suffix(".part")
         partial.write_bytes(notes)
         partial.replace(saved[stage + 1])
         saved[stage].unlink(missing_ok=True)
         print(f"{name} {stage + 1}/{STAGES}: won {won:.1%}, {time.process_time():.0f} s", flush=True)
-    return packed(notes)
+    return packed(notes, course.grain)
 
 
 def main() -> None:

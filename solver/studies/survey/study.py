@@ -18,7 +18,7 @@ from solver.studies.seeds import Dealer
 WON, LOST = "won", "lost"
 CHECKED = "checked"
 PLAYERS = ("fair", "random", "tips")
-_FAIR_EDITION = {"klondike": "2"}
+_FAIR_EDITION = {"klondike": "3"}
 """Raise a game's entry when its fair player's moves change, so that a resumed survey says so."""
 
 Row: TypeAlias = tuple[Any, ...]

@@ -25,10 +25,10 @@ def win_rate(weights, rules):
 @pytest.mark.parametrize(
     ("name", "rules", "least"),
     [
-        ("draw3", (3, None), 0.45),
+        ("draw3", (3, None), 0.47),
         ("draw1", (1, None), 0.7),
-        ("limited3", (3, 2), 0.08),
-        ("limited1", (1, 2), 0.48),
+        ("limited", (3, 2), 0.1),
+        ("limited", (1, 2), 0.52),
     ],
 )
 def test_the_stored_weights_fit_the_features(training, name, rules, least):
@@ -37,7 +37,7 @@ def test_the_stored_weights_fit_the_features(training, name, rules, least):
 
 def test_all_the_weights_take_under_a_megabyte():
     files = list(stored_weights("draw3").path.parents[1].glob("*/*.weights"))
-    assert len(files) == 6
+    assert len(files) == 5
     assert sum(file.stat().st_size for file in files) < 1_000_000
 
 

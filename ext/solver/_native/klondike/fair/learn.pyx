@@ -1,8 +1,8 @@
 """Teaches the value network by self-play, with temporal differences: TD(lambda). Only training uses this.
 
-The network plays its favourite plan at each turn. Afterwards its rating of each of those plans should have
-been nearer to the ratings that followed, and to the game's result. Each such target is kept as a lesson, and
-lessons are studied in random order (experience replay), since those of one game are much alike.
+The network plays its favourite plan at each turn, and a card comes up. Its chance for that card should have
+been nearer to the ratings that followed, and to the game's result. Each such target is a lesson. Lessons are
+shuffled, since those of one game are much alike, and studied once: a second time would only fit their noise.
 """
 cimport cython
 from libc.math cimport sqrtf
@@ -11,44 +11,41 @@ from libc.string cimport memset
 
 from solver._native.core.bits cimport popcount, random_below
 from solver._native.core.position cimport COLUMNS, MAX_TALON, UNLIMITED, Position
-from solver._native.core.types cimport ALL_CARDS, Card, Cards, only
-from solver._native.klondike.fair.features cimport FEATURES, Features, describe
+from solver._native.core.types cimport ALL_CARDS, Card, Cards
+from solver._native.klondike.fair.features cimport FEATURES, NEWS, Features
 from solver._native.klondike.fair.network cimport (
-    HEAD, LAST, LEAK, MIDDLE, ONE, ROWS, WIDTH, Units, Weights, chance_of, judge,
+    HEAD, LAST, LEAK, MIDDLE, ONE, ROWS, WIDTH, Units, Weights, chance_if, weigh,
 )
-from solver._native.klondike.fair.plans cimport QUICK_NODES, QUICK_ROOM, SURE, Tree
+from solver._native.klondike.fair.plans cimport QUICK_BUDGET, QUICK_ROOM, SURE, Tree
 from solver._native.klondike.fair.view cimport (
-    IN_WASTE, NOTHING, View, list_cards, read_rules, show_base, show_slot, shuffle, turn_up,
+    NOTHING, View, list_cards, place_among, read_rules, show_base, show_slot, shuffle, turn_up,
 )
 
 cdef enum:
-    LESSONS = 1 << 15  # The latest are kept.
-    FEWEST = 2000      # Study begins when there are this many,
-    REPLAYS = 2        # and each is studied about this often.
+    LESSONS = 1 << 11  # Each waits in a random place among these, and is studied when another takes that.
 
 cdef extern from *:
-    const float TRACE "0.5f"        # Lambda: the share of a target that comes from beyond the next rating.
-    const float DENSE_RATE "0.02f"  # The dense layers meet every lesson, so they take smaller steps.
-    const float LUCK_RATE "0.05f"
+    const float TRACE "0.7f"        # Lambda: the share of a target that comes from beyond the next rating.
+    const float DENSE_RATE "0.02f"  # The dense layers meet every lesson, so they take smaller steps,
+    const float NEWS_RATE "4.0f"    # and a lesson has only a few rows of news, so they take larger ones.
+    const float WARY "20.0f"        # A row that is new takes steps as if it had already erred this much.
 
 
 cdef struct Notes:  # All that training must keep in order to resume.
     float rows[ROWS][WIDTH]  # The weights, before they are rounded.
     float errors[FEATURES]   # Each row's squared errors so far: rows that are seldom used learn faster.
-    float lucks[3][FEATURES]
 
 
 cdef struct Lesson:
     Features features
+    int card  # Which of the unseen cards came up.
     float target
 
 
 cdef struct Turn:
-    Features features
-    float rating
-    int pile    # What was turned up: a column's last face-down card, one of several, or the stock.
-    int unseen  # The number of cards that it could have been,
-    int card    # and which of them it was.
+    Lesson lesson
+    float before  # The network's chance before the card came up,
+    float after   # and for that card.
 
 
 cdef void _deal(View* view, const Card* cards) noexcept nogil:
@@ -70,7 +67,7 @@ cdef class Learner:
     cdef Notes* noted
     cdef Weights weights
     cdef Lesson lessons[LESSONS]
-    cdef uint64_t taught, rng
+    cdef uint64_t rng
     cdef float rate
     cdef Tree tree
 
@@ -100,85 +97,75 @@ cdef class Learner:
         cdef Card cards[52]
         cdef Turn turns[52]
         cdef Turn* turn = turns
+        cdef Tree tree = self.tree
         cdef Cards unseen
-        cdef int best
         shuffle(cards, list_cards(ALL_CARDS, cards), &self.rng)
         _deal(view, cards)
         cdef int used = 52 - popcount(view.unseen)
         while True:
-            best = self.tree.plan(view, &self.weights, QUICK_NODES)
-            turn.rating = chance_of(self.tree.endings[best].odds) if best >= 0 else 0
-            if best < 0 or not view.unseen:
+            tree.plan(view, &self.weights, QUICK_BUDGET)
+            if not (tree.found and view.unseen) or tree.rating.chance > SURE and random_below(&self.rng, 2):
                 break
-            if self.tree.endings[best].odds > SURE and random_below(&self.rng, 2):
-                break
-            view.spot, unseen = self.tree.endings[best].last.spot, view.unseen
-            describe(view, view.spot, &turn.features)
-            turn.pile = 2 if view.spot.turning == IN_WASTE else view.down[view.spot.turning] > 1
+            view.spot, unseen = tree.endings[tree.best].last.spot, view.unseen
             used += turn_up(view, &cards[used])
-            turn.unseen, turn.card = popcount(unseen), popcount(unseen & (only(cards[used - 1]) - 1))
+            turn.lesson.features, turn.lesson.card = tree.features, place_among(unseen, cards[used - 1])
+            turn.before, turn.after = tree.rating.chance, tree.rating.chances[turn.lesson.card]
             turn += 1
         if self.rate:
-            self.learn_from(turns, turn - turns)
-        return turn.rating
+            self.learn_from(turns, turn - turns, tree.rating.chance)
+        return tree.rating.chance
 
-    cdef void learn_from(self, const Turn* turns, int count) noexcept:
-        cdef float target = turns[count].rating
+    cdef void learn_from(self, Turn* turns, int count, float target) noexcept:
+        """Only the surprises of later turns are passed back, and not the luck that the network foresaw.
+
+        That luck has a mean of 0, so leaving it out adds no bias (it is a control variate).
+        """
+        cdef Lesson* lesson
         cdef int i
         for i in range(count - 1, -1, -1):
-            target -= self.luck(&turns[i], turns[i + 1].rating - turns[i].rating)
-            self.lessons[self.taught % LESSONS].features = turns[i].features
-            self.lessons[self.taught % LESSONS].target = target
-            self.taught += 1
-            target = TRACE * target + (1 - TRACE) * turns[i].rating
-            for _ in range(REPLAYS if self.taught > FEWEST else 0):
-                self.study(&self.lessons[random_below(&self.rng, min(self.taught, <uint64_t>LESSONS))])
-
-    cdef float luck(self, const Turn* turn, float change) noexcept:
-        """How much of a change in the rating was due to the card that came up, by a linear model of it.
-
-        This is a control variate. Its mean over the unseen cards is 0, so taking it from a target adds no
-        bias, and it removes a quarter of the variance. The features begin with two for each unseen card.
-        """
-        cdef float* lucks = self.noted.lucks[turn.pile]
-        cdef float scale = sqrtf(turn.rating * (1 - turn.rating)), share = <float>1 / turn.unseen, luck = 0
-        cdef int i
-        for i in range(2 * turn.unseen):
-            luck += scale * ((i // 2 == turn.card) - share) * lucks[turn.features.active[i]]
-        cdef float step = LUCK_RATE * scale * (change - luck)
-        for i in range(2 * turn.unseen):
-            lucks[turn.features.active[i]] += step * ((i // 2 == turn.card) - share)
-        return luck
+            lesson = &self.lessons[random_below(&self.rng, LESSONS)]
+            if lesson.features.count:
+                self.study(lesson)
+            lesson[0] = turns[i].lesson
+            lesson.target = target
+            target = turns[i].before + TRACE * (target - turns[i].after)
 
     cdef void study(self, const Lesson* lesson) noexcept:
         """One step down the gradient of the cross-entropy, by back-propagation."""
+        cdef const Features* features = &lesson.features
         cdef Units units
         cdef float inputs[WIDTH]
         cdef float slopes[WIDTH]
-        cdef float error = lesson.target - chance_of(judge(&self.weights, &lesson.features, &units)), slope
-        cdef int i, unit, row, last = LAST + lesson.features.phase
+        cdef float hidden[HEAD]
+        cdef float leads[HEAD]
+        cdef int i, unit, last = LAST + features.phase
+        weigh(&self.weights, features, &units)
+        cdef float error = lesson.target - chance_if(&self.weights, features, lesson.card, &units)
         for unit in range(WIDTH):
             inputs[unit], slopes[unit] = units.first[unit], 0
         for i in range(HEAD):
-            slope = error * self.noted.rows[last][i] / ONE * (<float>1 if units.second[i] > 0 else LEAK)
+            hidden[i] = units.second[i]
+            leads[i] = error * self.noted.rows[last][i] * (<float>1 if hidden[i] > 0 else LEAK)
             for unit in range(WIDTH):
-                slopes[unit] += slope * self.noted.rows[MIDDLE + i][unit]
-            self.adjust(MIDDLE + i, DENSE_RATE * self.rate * slope, inputs)
+                slopes[unit] += leads[i] / ONE * self.noted.rows[MIDDLE + i][unit]
+            self.adjust(MIDDLE + i, DENSE_RATE * self.rate * leads[i] / ONE, inputs, WIDTH)
         for unit in range(WIDTH):
             slopes[unit] *= <float>1 if inputs[unit] > 0 else LEAK
-            inputs[unit] = 0
-        for i in range(HEAD):
-            inputs[i] = units.second[i]
-        self.adjust(last, DENSE_RATE * self.rate * error * ONE, inputs)
-        for i in range(lesson.features.count):
-            row = lesson.features.active[i]
-            self.noted.errors[row] += error * error
-            self.adjust(row, self.rate / sqrtf(sqrtf(1 + self.noted.errors[row])), slopes)
+        self.adjust(last, DENSE_RATE * self.rate * error, hidden, HEAD)
+        for i in range(NEWS):
+            self.adapt(features.news[lesson.card][i], error, NEWS_RATE, leads, HEAD)
+        for i in range(features.count):
+            self.adapt(features.active[i], error, 1, slopes, WIDTH)
 
-    cdef inline void adjust(self, int row, float step, const float* slopes) noexcept:
+    cdef inline void adapt(self, int row, float error, float share, const float* slopes, int size) noexcept:
+        """Adjust a row by a step that shrinks with its use (AdaGrad)."""
+        self.noted.errors[row] += error * error
+        self.adjust(row, share * self.rate / sqrtf(WARY + self.noted.errors[row]), slopes, size)
+
+    cdef inline void adjust(self, int row, float step, const float* slopes, int size) noexcept:
         cdef float* exact = self.noted.rows[row]
         cdef int16_t* rounded = self.weights.rows[row]
         cdef int unit
-        for unit in range(WIDTH):
+        for unit in range(size):
             exact[unit] += step * slopes[unit]
             rounded[unit] = <int16_t><int>exact[unit]

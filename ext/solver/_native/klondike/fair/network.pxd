@@ -1,15 +1,17 @@
-# The value network, which turns the facts about a view into the log-odds of winning from there.
+# The value network, which turns the facts about a view into the chance of winning from there.
 #
-# The first layer has a row of weights for each fact, and adds up the rows of the facts that hold. Two small
-# dense layers follow. Chess programs know the design as NNUE. The weights are 16-bit integers, which any
-# processor adds several at a time, and with the same result.
+# The first layer has a row of weights for each fact, and adds up the rows of the facts that hold. Chess
+# programs know the design as NNUE. A small dense layer follows. The rest is run once for each card that could
+# come up: it adds the rows of that card's *news*, and gives the chance if it does come up. The view's chance
+# is the mean of those. The weights are 16-bit integers, which any processor adds several at a time, and with
+# the same result.
 from libc.stdint cimport int16_t
 
-from solver._native.klondike.fair.features cimport FEATURES, PHASES, Features
+from solver._native.klondike.fair.features cimport FEATURES, MOST_UNSEEN, PHASES, Features
 
 cdef enum:
-    WIDTH = 64            # Units in the first hidden layer,
-    HEAD = 16             # and in the second.
+    WIDTH = 96            # Units in the first hidden layer,
+    HEAD = 32             # and in the second. A row of news uses only this many weights.
     MIDDLE = FEATURES     # After the facts' rows comes one for each unit of the second layer,
     LAST = MIDDLE + HEAD  # and then the output's weights for each phase of the game, HEAD to a row.
     ROWS = LAST + PHASES
@@ -23,14 +25,21 @@ cdef struct Weights:
     int16_t rows[ROWS][WIDTH]
 
 
-cdef struct Units:  # What each hidden unit put out, for the learner.
-    int16_t first[WIDTH]
-    float second[HEAD]
+cdef struct Units:
+    int16_t first[WIDTH]  # What the first layer put out,
+    int16_t shared[HEAD]  # what the second takes in from it,
+    int16_t second[HEAD]  # and what the second put out for the last card asked about.
+
+
+cdef struct Rating:
+    float chance
+    float chances[MOST_UNSEEN]  # If each unseen card comes up, from the lowest.
 
 
 cdef class Network:
     cdef Weights weights
 
 
-cdef float judge(const Weights* weights, const Features* features, Units* units) noexcept nogil
-cdef float chance_of(float odds) noexcept nogil
+cdef void weigh(const Weights* weights, const Features* features, Units* units) noexcept nogil
+cdef float chance_if(const Weights* weights, const Features* features, int card, Units* units) noexcept nogil
+cdef void judge(const Weights* weights, const Features* features, Rating* rating) noexcept nogil

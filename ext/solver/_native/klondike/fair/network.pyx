@@ -2,12 +2,13 @@
 from libc.math cimport expf
 from libc.stdint cimport int8_t, uint8_t
 
+from solver._native.klondike.fair.features cimport NEWS
 
-cdef float judge(const Weights* weights, const Features* features, Units* units) noexcept nogil:
-    """The log-odds of a win."""
+
+cdef void weigh(const Weights* weights, const Features* features, Units* units) noexcept nogil:
+    """Run the part that is the same whichever card comes up."""
     cdef int16_t sums[WIDTH]
     cdef const int16_t* row
-    cdef float odds = 0
     cdef int i = 0, unit, total
     for unit in range(WIDTH):
         sums[unit] = 0
@@ -23,13 +24,35 @@ cdef float judge(const Weights* weights, const Features* features, Units* units)
         total = 0
         for unit in range(WIDTH):
             total += sums[unit] * row[unit]
-        units.second[i] = max(total, total >> 3) / (ONE * ONE)
-        odds += weights.rows[LAST + features.phase][i] * units.second[i]
-    return odds / ONE
+        units.shared[i] = total // <int>ONE
 
 
-cdef float chance_of(float odds) noexcept nogil:
-    return 1 / (1 + expf(-odds))
+cdef float chance_if(const Weights* weights, const Features* features, int card, Units* units) noexcept nogil:
+    """The chance if this one of the unseen cards comes up, after `weigh`."""
+    cdef int16_t sums[HEAD]
+    cdef const int16_t* row
+    cdef int i, unit, total = 0
+    for unit in range(HEAD):
+        sums[unit] = units.shared[unit]
+        for i in range(NEWS):
+            sums[unit] += weights.rows[features.news[card][i]][unit]
+    for unit in range(HEAD):
+        sums[unit] = units.second[unit] = max(sums[unit], <int16_t>(sums[unit] >> 3))
+    row = weights.rows[LAST + features.phase]
+    for unit in range(HEAD):
+        total += sums[unit] * row[unit]
+    return 1 / (1 + expf(total * (-1 / (ONE * ONE))))
+
+
+cdef void judge(const Weights* weights, const Features* features, Rating* rating) noexcept nogil:
+    cdef Units units
+    cdef float total = 0
+    cdef int card
+    weigh(weights, features, &units)
+    for card in range(features.unseen):
+        rating.chances[card] = chance_if(weights, features, card, &units)
+        total += rating.chances[card]
+    rating.chance = total / features.unseen
 
 
 cdef class Network:

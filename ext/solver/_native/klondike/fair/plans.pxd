@@ -3,17 +3,18 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from solver._native.klondike.fair.network cimport Weights
+from solver._native.klondike.fair.features cimport Features
+from solver._native.klondike.fair.network cimport Rating, Weights
 from solver._native.klondike.fair.view cimport Spot, View
 
 cdef enum:
     MOST_PLANS = 256
-    QUICK_NODES = 96   # What a play-out spends on a choice once it has a plan,
-    QUICK_ROOM = 2048  # and at most.
+    RATING_COST = 25    # A search's budget is in nodes, and rating a plan takes as long as this many.
+    QUICK_BUDGET = 320  # What a play-out spends on a choice once it has a plan,
+    QUICK_ROOM = 2048   # and at most.
 
 cdef extern from *:
-    const float CERTAIN "30.0f"  # The log-odds given to a plan that clears the game.
-    const float SURE "4.5f"      # Above these (99%), playing on would teach little.
+    const float SURE "0.99f"  # Above this chance, playing on would teach little.
 
 
 cdef struct Node:
@@ -27,7 +28,7 @@ cdef struct Node:
 
 cdef struct Ending:
     Node last
-    float odds        # The network's log-odds of winning.
+    float chance      # By the network, or 1 if the plan clears the game.
 
 
 @cython.final
@@ -40,9 +41,11 @@ cdef class Tree:
     cdef bint cut           # Whether a node was dropped for lack of room.
     cdef int found
     cdef Ending endings[MOST_PLANS]
+    cdef int best           # The place of the best of those, or -1.
+    cdef Features features  # What the network was told of it,
+    cdef Rating rating      # and what it answered. With no plan, the chance is 0.
 
     cdef void plant(self, const Spot* root) noexcept nogil
     cdef int find(self, const Spot* spot) noexcept nogil
     cdef int add(self, const Node* node) noexcept nogil
-    # List the plans in `endings`, and return the best one's place there, or -1.
-    cdef int plan(self, const View* view, const Weights* weights, int nodes) noexcept nogil
+    cdef void plan(self, const View* view, const Weights* weights, int budget) noexcept nogil

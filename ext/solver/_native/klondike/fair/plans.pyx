@@ -5,8 +5,8 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp
 
 from solver._native.core.bits cimport lowest_bit, popcount
-from solver._native.klondike.fair.features cimport Features, describe
-from solver._native.klondike.fair.network cimport Units, judge
+from solver._native.klondike.fair.features cimport describe
+from solver._native.klondike.fair.network cimport judge
 from solver._native.klondike.fair.view cimport (
     HOMEWARD, IN_WASTE, LOOK, NOTHING, Offers, find_offers, in_reach, is_cleared, open_pairs, parented,
     settle, take_step, talon_cards,
@@ -99,26 +99,31 @@ cdef inline int _list_steps(
 
 cdef void _note(Tree tree, const View* view, const Weights* weights, Node* last) noexcept nogil:
     cdef Features features
-    cdef Units units
+    cdef Rating rating
+    cdef float chance
     cdef int i
     if view.worry_back:
         settle(&last.spot)
     for i in range(tree.found):
         if _same(&tree.endings[i].last.spot, &last.spot):
             return
-    if tree.found < MOST_PLANS:
-        describe(view, last.spot, &features)
-        tree.endings[tree.found].last = last[0]
-        tree.endings[tree.found].odds = judge(weights, &features, &units)
-        if not view.worry_back:  # The network sees the settled spot, so prefer cards that are still in play.
-            tree.endings[tree.found].odds -= 0.02 * popcount(last.spot.home & ~view.spot.home)
-        tree.found += 1
+    if tree.found == MOST_PLANS:
+        return
+    describe(view, last.spot, &features)
+    judge(weights, &features, &rating)
+    chance = rating.chance
+    if not view.worry_back:  # The network sees the settled spot, so prefer cards that are still in play.
+        chance -= 0.02 * popcount(last.spot.home & ~view.spot.home) * chance * (1 - chance)
+    if not tree.found or chance > tree.endings[tree.best].chance:
+        tree.best, tree.features, tree.rating = tree.found, features, rating
+    tree.endings[tree.found] = Ending(last[0], chance)
+    tree.found += 1
 
 
 cdef void _explore(
-    Tree tree, const View* view, const Weights* weights, int nodes, bint narrow
+    Tree tree, const View* view, const Weights* weights, int budget, bint narrow
 ) noexcept nogil:
-    """Breadth first, for `nodes` nodes or until the first plan, whichever is later.
+    """Breadth first, until the budget is spent and there is a plan.
 
     A card that could have been turned up a step earlier is not turned up now. If the 5H can leave its column
     at once, there is no plan that first takes the 9C from the waste: that can still be done afterwards, and
@@ -132,24 +137,19 @@ cdef void _explore(
     cdef Node* child
     cdef int at = 0, i, count, other, kept
     cdef uint32_t way, ways
-    cdef bint is_last
     tree.plant(&view.spot)
-    while at < tree.size and not (at >= nodes and tree.found):
+    while at < tree.size and not (tree.found and at + RATING_COST * tree.found >= budget):
         node = &tree.nodes[at]
-        # On the last level that the budget reaches, only steps that turn up a card can matter.
-        is_last = tree.found and tree.size >= nodes and tree.nodes[nodes - 1].depth <= node.depth
         count = _list_steps(view, &node.spot, narrow, &offers, steps)
         ways = kept = 0
         for i in range(count):
-            if is_last and not (view.blind or only(steps[i] & 63) & node.spot.bases):
-                continue
             child = &after[kept]
             child.spot, child.parent, child.step, child.depth = node.spot, at, steps[i], node.depth + 1
             take_step(view, &child.spot, &offers, steps[i])
             if child.spot.turning == NOTHING:
                 if narrow and view.worry_back and not only(steps[i] & 63) & node.spot.home:
                     settle(&child.spot)
-                kept += not is_last
+                kept += 1
                 continue
             way = 1 << child.spot.turning + (8 if steps[i] & HOMEWARD else 0)
             if child.spot.feet & ~node.spot.feet:  # It has taken a space, which a parent would save.
@@ -181,8 +181,8 @@ cdef void _finish(Tree tree, const View* view) noexcept nogil:
         height -= 1
         at = tree.stack[height]
         if is_cleared(view, &tree.nodes[at].spot):
-            tree.endings[0].last, tree.endings[0].odds = tree.nodes[at], CERTAIN
-            tree.found = 1
+            tree.endings[0] = Ending(tree.nodes[at], 1)
+            tree.found, tree.best, tree.rating.chance = 1, 0, 1
             return
         count = _list_steps(view, &tree.nodes[at].spot, False, &offers, steps)
         for free_steps in range(view.spot.redeals <= 0, 2):
@@ -218,7 +218,8 @@ cdef class Tree:
         node.spot, node.parent, node.earlier, node.step, node.depth = root[0], -1, 0, 0, 0
         for i in range(self.size):
             self.index[self.nodes[i].bucket] = 0
-        self.size, self.found, self.cut = 0, 0, False
+        self.size, self.cut = 0, False
+        self.found, self.best, self.rating.chance = 0, -1, 0
         self.add(&node)
 
     cdef int find(self, const Spot* spot) noexcept nogil:
@@ -239,15 +240,11 @@ cdef class Tree:
         self.index[bucket] = self.size
         return self.size - 1
 
-    cdef int plan(self, const View* view, const Weights* weights, int nodes) noexcept nogil:
-        cdef int i, best = -1
-        if view.unseen:
-            _explore(self, view, weights, nodes, True)
-            if not self.found:  # Only the full search can show that there is no plan.
-                _explore(self, view, weights, nodes, False)
-        else:
+    cdef void plan(self, const View* view, const Weights* weights, int budget) noexcept nogil:
+        """List the plans in `endings`."""
+        if not view.unseen:
             _finish(self, view)
-        for i in range(self.found):
-            if best < 0 or self.endings[i].odds > self.endings[best].odds:
-                best = i
-        return best
+            return
+        _explore(self, view, weights, budget, True)
+        if not self.found:  # Only the full search can show that there is no plan.
+            _explore(self, view, weights, budget, False)

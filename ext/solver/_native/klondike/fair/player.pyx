@@ -11,11 +11,12 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from solver._native.core.bits cimport lowest_bit, next_random, popcount
-from solver._native.klondike.fair.network cimport Network, Weights, chance_of
-from solver._native.klondike.fair.plans cimport QUICK_NODES, QUICK_ROOM, SURE, Ending, Node, Tree
+from solver._native.klondike.fair.features cimport Features, describe
+from solver._native.klondike.fair.network cimport Network, Rating, Weights, judge
+from solver._native.klondike.fair.plans cimport QUICK_BUDGET, QUICK_ROOM, SURE, Node, Tree
 from solver._native.klondike.fair.view cimport (
     ACES_AND_TWOS, HOMEWARD, IN_WASTE, LOOK, NOTHING, Offers, Spot, View, find_offers, hop_for, index_of,
-    is_cleared, list_cards, loose_cards, read_view, settle, shuffle, take_step, turn_up,
+    is_cleared, list_cards, loose_cards, place_among, read_view, settle, shuffle, take_step, turn_up,
 )
 from solver._native.core.position cimport COLUMNS, UNLIMITED, Position
 from solver._native.klondike.state.tableau cimport safe_cards
@@ -23,12 +24,12 @@ from solver._native.core.types cimport Card, Cards, next_home, only, rank_of
 
 cdef enum:
     GROUP_ROOM = 1 << 15  # A group's members differ only in four heights, from 2 to 13.
+    FURTHEST = 16         # The longest play-out, in plans.
 
 
 cdef struct Reply:  # The plan that the network likes best, once a card has come up.
     Spot end
-    float chance
-    bint is_last   # The game is lost, or as good as won.
+    Rating rating
     bint is_known
 
 
@@ -63,34 +64,44 @@ cdef bint _is_offered(const Offers* offers, int step) noexcept:
     return (offers.to_home if step & HOMEWARD else offers.to_table) >> (step & 63) & 1
 
 
-cdef Reply _reply(Tree tree, const Weights* weights, const View* view) noexcept nogil:
-    cdef int best = tree.plan(view, weights, QUICK_NODES)
-    if best < 0:
-        return Reply(view.spot, 0, True, True)
-    cdef const Ending* ending = &tree.endings[best]
-    return Reply(ending.last.spot, chance_of(ending.odds), ending.odds > SURE, True)
+cdef void _reply(Tree tree, const Weights* weights, const View* view, Reply* reply) noexcept nogil:
+    tree.plan(view, weights, QUICK_BUDGET)
+    reply[0] = Reply(tree.endings[max(tree.best, 0)].last.spot, tree.rating, True)
 
 
-cdef float _play_out(
-    Tree tree, const Weights* weights, View view, const Card* cards, int horizon, Reply* replies
+cdef void _play_out(
+    Tree tree, const Weights* weights, View view, Rating rating, const Card* cards, Reply* replies,
+    int horizon, float* results,
 ) noexcept nogil:
-    """Follow the network's favourite plans as these cards come up, and return its rating of the last.
+    """Follow the network's favourite plans as these cards come up, and give a result after each plan.
+
+    A result is the network's rating, less the luck that it foresaw in each card. Say that it rated a plan at
+    50%, and at 70% if the 6S came up. If the 6S does, and the next plan is rated 73%, the result is 53%.
+    That luck has a mean of 0, so this removes noise and adds no bias (it is a control variate).
 
     Many play-outs begin with the same single card, so `replies` keeps the first plan for each.
     """
     cdef Reply reply
-    cdef int used = turn_up(&view, cards)
-    if used > 1 or not replies[cards[0]].is_known:
-        replies[cards[0]] = _reply(tree, weights, &view)
-    reply = replies[cards[0]]
-    while not reply.is_last:
-        view.spot = reply.end
-        horizon -= view.spot.turning != IN_WASTE or view.spot.redeals != UNLIMITED  # A free look is no turn.
-        if not horizon:
+    cdef Reply* kept
+    cdef Cards unseen
+    cdef float luck = 0
+    cdef int used = 0, depth = 0, shown
+    while depth < horizon:
+        unseen = view.unseen
+        shown = turn_up(&view, &cards[used])
+        used += shown
+        if shown:
+            luck += rating.chances[place_among(unseen, cards[used - 1])] - rating.chance
+        kept = &replies[cards[0]] if used == shown == 1 else &reply
+        if kept == &reply or not kept.is_known:
+            _reply(tree, weights, &view, kept)
+        view.spot, rating = kept.end, kept.rating
+        results[depth] = rating.chance - luck
+        if not 0 < rating.chance <= SURE:
             break
-        used += turn_up(&view, &cards[used])
-        reply = _reply(tree, weights, &view)
-    return reply.chance
+        depth += view.spot.turning != IN_WASTE or view.spot.redeals != UNLIMITED  # A free look is no turn.
+    for depth in range(depth + 1, horizon):
+        results[depth] = results[depth - 1]
 
 
 cdef class Plan:
@@ -113,7 +124,7 @@ cdef class Plan:
         return popcount(self.end.unseen)
 
     def play_outs(self, Network network not None, uint64_t seed, int batch, int count, int horizon):
-        """The results of at least `count` play-outs, each `horizon` plans long. Some card must be unseen.
+        """About `count` play-outs: for each, its results after 1 to `horizon` plans.
 
         The unseen cards are shuffled, and come up in that order whichever pile is turned. There is a play-out
         from each card of the shuffle in turn, so that each comes up first equally often (stratified
@@ -123,19 +134,27 @@ cdef class Plan:
         cdef Tree tree = Tree(QUICK_ROOM)
         cdef Card cards[104]
         cdef Reply replies[64]
-        cdef float lap[52]
-        cdef int first, unseen = list_cards(self.end.unseen, cards)
+        cdef Features features
+        cdef Rating rating
+        cdef float lap[52][FURTHEST]
+        cdef int first, depth, unseen = list_cards(self.end.unseen, cards)
+        if not (unseen and 0 < horizon <= FURTHEST):
+            raise ValueError("a play-out needs an unseen card, and a horizon within reach")
         cdef uint64_t rng = next_random(&seed) + batch
         rng = next_random(&rng)
         memset(replies, 0, sizeof(replies))
+        describe(&self.end, self.end.spot, &features)
+        judge(&network.weights, &features, &rating)
         results = []
-        for _ in range((count + unseen - 1) // unseen):
+        for _ in range(max((count + unseen // 2) // unseen, 1)):
             with nogil:
                 shuffle(cards, unseen, &rng)
                 memcpy(&cards[unseen], cards, unseen)
                 for first in range(unseen):
-                    lap[first] = _play_out(tree, &network.weights, self.end, &cards[first], horizon, replies)
-            results += [lap[first] for first in range(unseen)]
+                    _play_out(
+                        tree, &network.weights, self.end, rating, &cards[first], replies, horizon, lap[first]
+                    )
+            results += [[lap[first][depth] for depth in range(horizon)] for first in range(unseen)]
         return results
 
 
@@ -176,8 +195,8 @@ cdef class Planner:
         read_view(&self.view, &position.layout)
         self.tree = Tree(GROUP_ROOM)
 
-    def plans(self, Network network not None, int nodes, int room):
-        """The plans found in `nodes` nodes, or in 2 ** `room` if the first is hard to find.
+    def plans(self, Network network not None, int budget, int room):
+        """The plans found within the budget, or in 2 ** `room` nodes if the first is hard to find.
 
         A search that runs out of room with no plan gives one whose chance is -1: it only plays on.
         If a card is about to be turned up, or the game is cleared, the one plan is to do nothing.
@@ -200,11 +219,8 @@ cdef class Planner:
         if 1 << room != tree.room:
             tree = Tree(1 << room)
         with nogil:
-            tree.plan(&root, &network.weights, nodes)
-        found = [
-            self.trace(tree, &tree.endings[i].last, chance_of(tree.endings[i].odds))
-            for i in range(tree.found)
-        ]
+            tree.plan(&root, &network.weights, budget)
+        found = [self.trace(tree, &tree.endings[i].last, tree.endings[i].chance) for i in range(tree.found)]
         if tree.cut and not found:
             found = [self.trace(tree, &tree.nodes[tree.size - 1], -1)]
         return found

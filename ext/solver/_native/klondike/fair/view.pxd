@@ -73,6 +73,10 @@ cdef inline Cards lowest(Cards cards) noexcept nogil:
     return cards & (~cards + 1)
 
 
+cdef inline int place_among(Cards cards, Card card) noexcept nogil:
+    return popcount(cards & (only(card) - 1))
+
+
 cdef inline Cards open_pairs(const Spot* spot) noexcept nogil:
     # Both cards of each pair of twins of which one is bare.
     return uncoverable(placeable(spot.table, spot.bases, 0))

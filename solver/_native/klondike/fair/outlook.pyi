@@ -1,0 +1,2 @@
+# The features have no Python interface.
+__pyx_capi__: dict[str, object]
