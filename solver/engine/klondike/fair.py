@@ -57,7 +57,7 @@ _ROOM, _MORE_ROOM, _BYTES_A_SPOT = 15, 18, 84
 _DOUBT = 0.001
 """An estimate keeps this far from 0 and 1, which mean certainty."""
 
-_play_outs = lru_cache(maxsize=2048)(Plan.play_outs)
+_play_outs = lru_cache(maxsize=512)(Plan.play_outs)
 """Kept, because the next move of a game mostly has the same plans. It changes no result."""
 
 
@@ -108,14 +108,15 @@ def advise(shown: Klondike, run: Run, seed: int, effort: float, every_move: bool
 
 
 def compare(shown: Klondike, moves: tuple[Move, Move], run: Run, seed: int, effort: float) -> Comparison:
-    adviser = _Adviser(shown.rules, run, seed, min(effort, 1))
+    """The plans are chosen on the default hint's guesses, as their play-outs are likely to be kept."""
+    adviser = _Adviser(shown.rules, run, 0, min(effort, 1))
     first = adviser.best_after(shown.play(moves[0]))
-    second = adviser.best_after(shown.play(moves[1]), first)
+    second = adviser.best_after(shown.play(moves[1]), first, min(_OTHER_MOVES * effort, 1))
     plans = [rated.plan for rated in (first, second) if rated and rated.plan.unseen]
     if first is second or not plans:
         one, other = (rated.chance if rated else adviser.least for rated in (first, second))
         return Comparison(one, other, 0.0)
-    results = adviser.results(plans, adviser.rounds[2], effort, _FRESH)
+    results = _Adviser(shown.rules, run, seed, effort).results(plans, adviser.rounds[1], _FRESH)
     lost = [[0.0]] * len(results[0])
     both = results[0] if first else lost, results[-1] if second else lost
     chances = [adviser.least if each is lost else adviser.chance(each) for each in both]
@@ -151,7 +152,7 @@ class _Adviser:
         return known if known and known.plan in plans else self.race(plans, share)
 
     def race(self, plans: list[Plan], share: float = 1) -> _Rated | None:
-        """Successive elimination. Some races skip the last round, so the one before gives the chance."""
+        """Successive elimination. The second round gives the chance, however many there were."""
         if not plans:
             return None
         field = sorted((_Rated(plan, plan.chance) for plan in plans), key=_lead)
@@ -168,22 +169,20 @@ class _Adviser:
             ]
             if len(plans) < 2 or self.stopped:
                 break
-            for plan, more in zip(plans, self.results(plans, stage, self._effort, number), strict=True):
+            for plan, more in zip(plans, self.results(plans, stage, number), strict=True):
                 results[plan] += more
             field = sorted((_Rated(plan, _estimate(results[plan])) for plan in plans), key=_lead)
         plan = field[0].plan
-        return _Rated(plan, self.chance(*self.results([plan], self.rounds[1], self._effort, 1)))
+        return _Rated(plan, self.chance(*self.results([plan], self.rounds[1], 1)))
 
-    def results(self, plans: list[Plan], stage: _Round, effort: float, number: int) -> list[list[_PlayOut]]:
+    def results(self, plans: list[Plan], stage: _Round, number: int) -> list[list[_PlayOut]]:
         """Each plan's play-outs on the guesses of this number. All have the same, even if time runs out."""
-        batches = ceil(effort) if stage.horizon > 1 else 1
-        count = ceil(stage.play_outs * min(effort / batches, 1))
+        batches = ceil(self._effort) if stage.horizon > 1 else 1
+        count = ceil(stage.play_outs * min(self._effort / batches, 1))
         results: list[list[_PlayOut]] = [[] for _ in plans]
-        for batch in range(batches):
+        for batch in range(number, _SETS * batches, _SETS):
             for plan, each in zip(plans, results, strict=True):
-                each += _play_outs(
-                    plan, self.network, self._seed, _SETS * batch + number, count, stage.horizon
-                )
+                each += _play_outs(plan, self.network, self._seed, batch, count, stage.horizon)
             self._run.nodes += count * len(plans)
             if self._is_spent():
                 break

@@ -1,15 +1,20 @@
 """The fair Klondike player's networks, and the learner that made them."""
 
+from dataclasses import replace
 from pathlib import Path
 from runpy import run_path
+from statistics import fmean, pstdev
 
 import pytest
 
 from solver._native.klondike.fair.learn import Learner
 from solver._native.klondike.fair.network import Network
+from solver._native.klondike.fair.player import Planner
 from solver.engine.klondike.decide import encode
-from solver.engine.klondike.fair import stored_weights
+from solver.engine.klondike.fair import _estimate, _network, stored_weights
 from solver.games import Klondike, KlondikeRules
+from solver.games.cards import UNKNOWN
+from solver.games.unseen import missing
 
 
 @pytest.fixture
@@ -33,6 +38,43 @@ def win_rate(weights, rules):
 )
 def test_the_stored_weights_fit_the_features(training, name, rules, least):
     assert win_rate(training["unpacked"](stored_weights(name).read()), rules) > least
+
+
+def plans_with_top(shown, card):
+    """The plans when this card lies face up on the last column. The budget is that of a play-out."""
+    columns = *shown.columns[:-1], (*shown.columns[-1][:-2], card)
+    position = replace(shown, columns=columns, face_down=(0, 1, 2, 3, 4, 5, 5))
+    return Planner(encode(position)).plans(_network("draw3"), 320, 11)
+
+
+@pytest.fixture
+def turning():
+    """A deal whose last column's top card has just gone home."""
+    deals = (Klondike.from_seed(seed).as_seen() for seed in range(100))
+    return replace(next(deal for deal in deals if deal.columns[-1][-1] == "AC"), foundations=(1, 0, 0, 0))
+
+
+def test_play_outs_leave_out_the_luck_of_a_card_and_keep_the_mean(turning):
+    cards = missing(turning)
+    chances = [max((plan.chance for plan in plans_with_top(turning, card)), default=0) for card in cards]
+    (plan,) = plans_with_top(turning, UNKNOWN)
+    results = [result for (result,) in plan.play_outs(_network("draw3"), 0, 0, 1, 1)]
+    assert len(results) == len(chances) == 21
+    assert fmean(results) == pytest.approx(fmean(chances), abs=1e-5)
+    assert pstdev(results) < 0.7 * pstdev(chances)
+
+
+@pytest.mark.parametrize("horizon", [0, 17])
+def test_a_play_out_of_no_plans_or_too_many_is_refused(turning, horizon):
+    with pytest.raises(ValueError, match="horizon"):
+        plans_with_top(turning, UNKNOWN)[0].play_outs(_network("draw3"), 0, 0, 1, horizon)
+
+
+def test_what_later_plans_change_counts_for_more_the_more_play_outs_agree():
+    short, rising = [[0.4], [0.6]], [[0.5, 0.7]]
+    assert _estimate(short) == 0.5
+    assert 0.5 < _estimate(short + rising) < _estimate(short + rising * 10) < 0.7
+    assert _estimate(short + rising * 5000) == pytest.approx(0.7, abs=0.001)
 
 
 def test_all_the_weights_take_under_a_megabyte():
