@@ -55,7 +55,7 @@ def untrained() -> NDArray[np.float64]:
     """The first layer starts at 0: noise there would take long to unlearn."""
     second = np.random.RandomState(0).normal(0, WIDTH**-0.5, (HEAD, WIDTH))
     last = np.tile([0.5, -0.5], (PHASES, WIDTH // 2))
-    return ONE * np.concatenate([np.zeros((FEATURES, WIDTH)), second, last])
+    return np.concatenate([np.zeros((FEATURES, WIDTH)), ONE * second, ONE * last], dtype=np.float64)
 
 
 def packed(notes: bytes, grain: int) -> bytes:
