@@ -5,7 +5,7 @@
 
 Whole games are too noisy to choose the rounds by. So the network plays these games alone, and wherever the
 race would choose another plan, both are played out on fresh guesses. Each `--rounds` is one race, given as
-field,margin,play-outs,horizon for each round. All meet the same positions and the same guesses.
+field,margin,play-outs,horizon for each of two or more rounds. All meet the same positions and guesses.
 """
 
 import argparse
@@ -70,13 +70,14 @@ def main() -> None:
     parser.add_argument("--rounds", action="append", default=[None], help="another race to measure")
     parser.add_argument("--caution", help="the zeros that shrink a play-out's changes, and their growth")
     options = parser.parse_args()
+    if any(rounds and len(rounds.split()) < 2 for rounds in options.rounds):
+        parser.error("a race has at least two rounds")
     if options.caution:
         fair._CAUTION, fair._CAUTION_GROWTH = map(float, options.caution.split(","))
     seeds = range(options.first, options.first + options.games)
+    rules = KlondikeRules(options.draw, options.redeals)
     for rounds in options.rounds:
-        print(
-            f"{rounds or 'as shipped'}:", measure(KlondikeRules(options.draw, options.redeals), seeds, rounds)
-        )
+        print(f"{rounds or 'as shipped'}:", measure(rules, seeds, rounds))
 
 
 if __name__ == "__main__":
