@@ -1,2 +1,2 @@
-# The features have no Python interface.
+# The outlook has no Python interface.
 __pyx_capi__: dict[str, object]

@@ -5,7 +5,7 @@ fact names a suit, so what is learnt of one suit serves for all. Any change here
 """
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from solver._native.core.bits cimport lowest_bit, popcount
+from solver._native.core.bits cimport popcount
 from solver._native.core.position cimport COLUMNS, UNLIMITED
 from solver._native.core.types cimport KING, KINGS, Card, lower_in_suit, rank_of, twin_of, twins
 from solver._native.klondike.fair.outlook cimport (
@@ -15,7 +15,7 @@ from solver._native.klondike.fair.scene cimport (
     AT_HOME, BASE, DEEP_MOVED, GONE_HOME, LOOSE, TALON_TAKEN, UNCOVERED, UNSEEN_FIT, Scene, count_of,
     read_scene,
 )
-from solver._native.klondike.fair.view cimport depth_under, list_cards, loose_cards, packet_tops
+from solver._native.klondike.fair.view cimport depth_under, first_away, list_cards, loose_cards, packet_tops
 
 cdef enum:  # Each kind of fact has a range of numbers. The products are those of the code that adds it.
     UNSEEN_RANK = 0
@@ -119,8 +119,8 @@ cdef inline int _unseen_parents(const Scene* scene, int card) noexcept nogil:
 
 cdef inline int _way_home(const Scene* scene, int card) noexcept nogil:
     """From 0 to 19: how many cards must go home first, and how many of those are unseen."""
-    cdef int gap = lowest_bit(~scene.spot.home >> (card & 48))
-    return 4 * min(rank_of(card) - gap, 4) + min(popcount(lower_in_suit(card) & scene.view.unseen), 3)
+    cdef int gap = card - first_away(&scene.spot, card & 48)
+    return 4 * min(gap, 4) + min(popcount(lower_in_suit(card) & scene.view.unseen), 3)
 
 
 cdef inline int _relation(int card, int cover) noexcept nogil:

@@ -6,7 +6,7 @@ from solver._native.core.bits cimport bit, lowest_bit, next_random, popcount, ra
 from solver._native.core.position cimport UNLIMITED
 from solver._native.core.types cimport ACES, KING, KINGS, only, rank_of, twin_of
 from solver._native.klondike.fair.view cimport (
-    ACES_AND_TWOS, IN_WASTE, home_tops, list_cards, loose_cards, packet_tops,
+    ACES_AND_TWOS, IN_WASTE, first_away, home_tops, list_cards, loose_cards, packet_tops,
 )
 
 cdef enum:
@@ -50,11 +50,6 @@ cdef struct Board:      # For each card, the worlds in which it is:
 cdef inline void _open(Spaces* spaces, Worlds worlds) noexcept nogil:
     spaces.two |= spaces.one & worlds
     spaces.one |= worlds
-
-
-cdef inline int _first_away(const Spot* spot, int ace) noexcept nogil:
-    """The lowest card of this ace's suit that is not home."""
-    return ace + lowest_bit(~spot.home >> ace)
 
 
 cdef inline Worlds _bare(const Worlds* loose, int card, Worlds twin_out) noexcept nogil:
@@ -132,7 +127,7 @@ cdef void _relax(const View* view, const Spot* spot, const Board* start, Outlook
     for i in range(list_cards(home_tops(spot.home) & ~ACES_AND_TWOS, cards)):
         game.reached[cards[i]] = EVERY_WORLD
     for ace in range(0, 64, 16):
-        lowest = min(lowest, _first_away(spot, ace) - ace)
+        lowest = min(lowest, first_away(spot, ace) - ace)
     cdef int foot_count = list_cards(start.feet, feet)
     cdef int buried = list_cards(spot.home & spot.home >> 1 & ~ACES_AND_TWOS, cards)
     for _ in range(ROUNDS):
@@ -145,7 +140,7 @@ cdef void _relax(const View* view, const Spot* spot, const Board* start, Outlook
         for i in range(buried):
             game.reached[cards[i]] = out[cards[i] + 1]
         for ace in range(0, 64, 16):
-            card, going = _first_away(spot, ace), EVERY_WORLD
+            card, going = first_away(spot, ace), EVERY_WORLD
             while going and rank_of(card) <= KING:
                 going &= game.reached[card] | table[card] & _bare(loose, card, out[twin_of(card)])
                 game.moved[card] |= going
@@ -180,7 +175,7 @@ cdef inline void _play_columns(
     cdef Worlds going, bottom, fits
     cdef int i, ace, card
     for ace in range(0, 64, 16):
-        card = _first_away(spot, ace)
+        card = first_away(spot, ace)
         while game.ready[card] and rank_of(card) <= KING:
             going = game.ready[card] & (board.table[card] | board.waiting[card])
             going &= _bare(board.loose, card, board.table[twin_of(card)])

@@ -41,7 +41,7 @@ cdef class Tree:
     cdef bint cut           # Whether a node was dropped for lack of room.
     cdef int found
     cdef Ending endings[MOST_PLANS]
-    cdef int best           # The place of the best of those, or -1.
+    cdef int best           # The place of the best of those, if there is one.
     cdef Features features  # What the network was told of it,
     cdef Rating rating      # and what it answered. With no plan, the chance is 0.
 

@@ -219,7 +219,7 @@ cdef class Tree:
         for i in range(self.size):
             self.index[self.nodes[i].bucket] = 0
         self.size, self.cut = 0, False
-        self.found, self.best, self.rating.chance = 0, -1, 0
+        self.found, self.best, self.rating.chance = 0, 0, 0
         self.add(&node)
 
     cdef int find(self, const Spot* spot) noexcept nogil:

@@ -66,7 +66,7 @@ cdef bint _is_offered(const Offers* offers, int step) noexcept:
 
 cdef void _reply(Tree tree, const Weights* weights, const View* view, Reply* reply) noexcept nogil:
     tree.plan(view, weights, QUICK_BUDGET)
-    reply[0] = Reply(tree.endings[max(tree.best, 0)].last.spot, tree.rating, True)
+    reply[0] = Reply(tree.endings[tree.best].last.spot, tree.rating, True)
 
 
 cdef void _play_out(

@@ -9,7 +9,8 @@ from solver._native.klondike.fair.outlook cimport (
     BLANK, NO_NEWS, ONE_CARD_WORLDS, Outlook, Reckoning, Worlds, all_if, is_sure, look_ahead, may_go,
 )
 from solver._native.klondike.fair.view cimport (
-    Spot, View, depth_under, list_cards, loose_cards, open_pairs, packet_tops, settle, talon_cards,
+    Spot, View, depth_under, first_away, list_cards, loose_cards, open_pairs, packet_tops, settle,
+    talon_cards,
 )
 from solver._native.klondike.state.tableau cimport parents_of, placeable
 
@@ -105,7 +106,7 @@ cdef inline void read_scene(Scene* scene, const View* view, Spot end) noexcept n
         scene.where[cards[i]] = LOOSE
     scene.relaxed.sure += <uint64_t>popcount(spot.home) << GONE_HOME
     for i in range(0, 64, 16):
-        card = i + lowest_bit(~spot.home >> i)
+        card = first_away(spot, i)
         while relaxed.ready[card + 1] & ONE_CARD_WORLDS:
             card += 1
             _count(&scene.relaxed, relaxed.ready[card], bit(GONE_HOME))

@@ -127,6 +127,11 @@ cdef inline Cards home_tops(Cards home) noexcept nogil:
     return home & ~(home >> 1)
 
 
+cdef inline int first_away(const Spot* spot, int ace) noexcept nogil:
+    # The lowest card of this ace's suit that is not home.
+    return ace + lowest_bit(~spot.home >> ace)
+
+
 cdef inline Cards talon_cards(const View* view, const Spot* spot) noexcept nogil:
     return ALL_CARDS & ~(spot.home | spot.table | view.unseen)
 
